@@ -1,0 +1,42 @@
+//! The byte-level layer of HAPI archives: cipher, checksums, SQSH chunks, LZ77 and zlib.
+//!
+//! Nothing here does I/O. To read an archive, use `hapi-archive`.
+//!
+//! ```
+//! use hapi_codec::{Codec, Decoder, Effort, Encoder, Keystream};
+//!
+//! let text = b"[UNITINFO] { Name=Commander; Description=Commander; }";
+//! let mut chunk = Vec::new();
+//! Encoder::default().encode(text, Codec::Lz77, Effort::Default, true, &mut chunk);
+//!
+//! let mut buffer = Vec::new();
+//! let decoded = Decoder::default().decode(&chunk, Keystream::NONE, &mut buffer)?;
+//! assert_eq!(&buffer[..decoded.len], text);
+//! # Ok::<(), hapi_codec::Error>(())
+//! ```
+
+mod checksum;
+mod cipher;
+mod error;
+pub mod lz77;
+mod scramble;
+mod sqsh;
+mod zlib;
+
+pub use checksum::FileChecksum;
+pub use cipher::{Key, Keystream};
+pub use error::Error;
+pub use sqsh::{ChunkHeader, Codec, Decoded, Decoder, Encoder};
+pub use zlib::ZlibQuirk;
+
+/// How hard an encoder looks for a smaller result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// Fast, and as small as other packers get.
+    #[default]
+    Default,
+    /// From 1 (fastest) to 9 (smallest). Other values are clamped.
+    Level(u8),
+    /// A shortest-path parse for LZ77, and Zopfli for zlib, which is very slow.
+    Best,
+}

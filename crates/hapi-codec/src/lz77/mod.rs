@@ -1,0 +1,36 @@
+//! Cavedog's LZ77.
+//!
+//! A tag byte gives eight flags, lowest bit first. A clear flag is a literal byte. A set flag is a
+//! `u16` with a position in a 4,096-byte ring in its top 12 bits, and the length less 2 in the
+//! rest. The ring starts zeroed and is written from position 1. Position 0 ends the stream.
+//!
+//! ```
+//! use hapi_codec::{Effort, lz77};
+//!
+//! let mut stream = Vec::new();
+//! lz77::Encoder::default().encode(b"abababab", Effort::Default, &mut stream);
+//! assert_eq!(stream, [0b1100, b'a', b'b', 0x14, 0x00, 0x00, 0x00]);
+//!
+//! let mut out = [0; 8];
+//! assert_eq!(lz77::decode(&stream, &mut out), Ok(8));
+//! assert_eq!(&out, b"abababab");
+//! ```
+
+mod decode;
+mod encode;
+mod matches;
+
+pub use decode::decode;
+pub use encode::Encoder;
+
+const RING_LEN: usize = 4096;
+const MIN_MATCH: usize = 2;
+const MAX_MATCH: usize = 17;
+
+/// No stream decodes to more than this many times its length: 17 bytes give at most 8 × 17.
+pub(crate) const MAX_EXPANSION: usize = 8;
+
+/// Where the ring holds the byte at `index` of the decoded data.
+fn ring_position(index: usize) -> usize {
+    (index + 1) % RING_LEN
+}

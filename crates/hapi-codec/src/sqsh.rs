@@ -1,0 +1,188 @@
+//! SQSH chunks: a 19-byte header and a compressed, usually scrambled, payload.
+
+use std::fmt;
+
+use crate::{Effort, Error, Keystream, ZlibQuirk, lz77, scramble, zlib};
+
+/// How a chunk's payload is compressed. The discriminants are those of the format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Codec {
+    /// Cavedog's LZ77.
+    Lz77 = 1,
+    /// An RFC 1950 stream.
+    Zlib = 2,
+}
+
+/// The fields in front of a chunk's payload.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChunkHeader {
+    /// How the payload is compressed.
+    pub codec: Codec,
+    /// Whether the payload is scrambled.
+    pub scrambled: bool,
+    /// The length of the payload.
+    pub payload_len: u32,
+    /// The length that the payload claims to decode to.
+    pub decoded_len: u32,
+    /// The wrapping sum of the payload's bytes while scrambled.
+    pub checksum: u32,
+}
+
+impl ChunkHeader {
+    /// The bytes that a chunk starts with.
+    pub const MARKER: [u8; 4] = *b"SQSH";
+    /// The stored length of a header.
+    pub const LEN: usize = 19;
+    const VERSION: u8 = 2;
+
+    /// Reads the header at the start of `chunk`, which is still under `cipher`.
+    pub fn parse(chunk: &[u8], cipher: Keystream) -> Result<ChunkHeader, Error> {
+        let mut bytes = *chunk.first_chunk::<{ Self::LEN }>().ok_or(truncated(0, chunk))?;
+        cipher.apply(&mut bytes);
+        let word = |at: usize| [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]];
+        if word(0) != Self::MARKER {
+            return Err(Error::Marker(word(0)));
+        }
+        Ok(ChunkHeader {
+            codec: match bytes[5] {
+                1 => Codec::Lz77,
+                2 => Codec::Zlib,
+                other => return Err(Error::UnknownCodec(other)),
+            },
+            scrambled: bytes[6] != 0,
+            payload_len: u32::from_le_bytes(word(7)),
+            decoded_len: u32::from_le_bytes(word(11)),
+            checksum: u32::from_le_bytes(word(15)),
+        })
+    }
+
+    fn to_bytes(self) -> [u8; Self::LEN] {
+        let mut bytes = [0; Self::LEN];
+        bytes[..4].copy_from_slice(&Self::MARKER);
+        bytes[4..7].copy_from_slice(&[Self::VERSION, self.codec as u8, self.scrambled.into()]);
+        bytes[7..11].copy_from_slice(&self.payload_len.to_le_bytes());
+        bytes[11..15].copy_from_slice(&self.decoded_len.to_le_bytes());
+        bytes[15..].copy_from_slice(&self.checksum.to_le_bytes());
+        bytes
+    }
+}
+
+fn truncated(payload_len: u32, chunk: &[u8]) -> Error {
+    let expected = ChunkHeader::LEN as u64 + u64::from(payload_len);
+    Error::Truncated { expected, found: chunk.len() as u64 }
+}
+
+/// What [`Decoder::decode`] produced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decoded {
+    /// How many bytes at the start of the buffer are the chunk's.
+    pub len: usize,
+    /// A flaw in the zlib stream that the game overlooks.
+    pub quirk: Option<ZlibQuirk>,
+}
+
+/// Decodes chunks. Reusing one saves its allocations.
+#[derive(Default)]
+pub struct Decoder {
+    payload: Vec<u8>,
+    inflater: zlib::Inflater,
+}
+
+impl Decoder {
+    /// Decodes `chunk`, which is still under `cipher`, to the start of `out`.
+    ///
+    /// `out` may hold anything and is never shortened, so that reusing it costs nothing. It grows
+    /// with what the payload yields, not with what the header claims.
+    pub fn decode(
+        &mut self,
+        chunk: &[u8],
+        cipher: Keystream,
+        out: &mut Vec<u8>,
+    ) -> Result<Decoded, Error> {
+        let header = ChunkHeader::parse(chunk, cipher)?;
+        let stored = chunk[ChunkHeader::LEN..]
+            .get(..header.payload_len as usize)
+            .ok_or(truncated(header.payload_len, chunk))?;
+        let payload = grow(&mut self.payload, stored.len())?;
+        let found =
+            scramble::unscramble(stored, cipher.skip(ChunkHeader::LEN), header.scrambled, payload);
+        if found != header.checksum {
+            return Err(Error::Checksum { expected: header.checksum, found });
+        }
+
+        let expected = header.decoded_len as usize;
+        let decoded = match header.codec {
+            Codec::Lz77 => {
+                let room = expected.min(payload.len().saturating_mul(lz77::MAX_EXPANSION));
+                Decoded { len: lz77::decode(payload, grow(out, room)?)?, quirk: None }
+            }
+            Codec::Zlib => self.inflater.inflate(payload, expected, out)?,
+        };
+        if decoded.len < expected {
+            return Err(Error::TooShort { expected, found: decoded.len });
+        }
+        Ok(decoded)
+    }
+}
+
+/// The first `len` bytes of `buffer`, which is lengthened if need be.
+pub(crate) fn grow(buffer: &mut Vec<u8>, len: usize) -> Result<&mut [u8], Error> {
+    if let Some(missing) = len.checked_sub(buffer.len()) {
+        buffer.try_reserve_exact(missing).map_err(|_| Error::OutOfMemory(len))?;
+        buffer.resize(len, 0);
+    }
+    Ok(&mut buffer[..len])
+}
+
+/// Encodes chunks. Reusing one saves its allocations, and never changes the output.
+#[derive(Default)]
+pub struct Encoder {
+    lz77: lz77::Encoder,
+    deflater: zlib::Deflater,
+}
+
+impl Encoder {
+    /// Appends `data` to `out` as one chunk, without the outer cipher.
+    ///
+    /// # Panics
+    ///
+    /// If `data` or its payload is 4 GiB or longer, which a header cannot express.
+    pub fn encode(
+        &mut self,
+        data: &[u8],
+        codec: Codec,
+        effort: Effort,
+        scrambled: bool,
+        out: &mut Vec<u8>,
+    ) {
+        let start = out.len();
+        out.extend([0; ChunkHeader::LEN]);
+        match codec {
+            Codec::Lz77 => self.lz77.encode(data, effort, out),
+            Codec::Zlib => self.deflater.deflate(data, effort, out),
+        }
+        let (header, payload) = out[start..].split_at_mut(ChunkHeader::LEN);
+        let len = |bytes: &[u8]| u32::try_from(bytes.len()).expect("a chunk is under 4 GiB");
+        let checksum = scramble::scramble(payload, scrambled);
+        let fields = ChunkHeader {
+            codec,
+            scrambled,
+            payload_len: len(payload),
+            decoded_len: len(data),
+            checksum,
+        };
+        header.copy_from_slice(&fields.to_bytes());
+    }
+}
+
+impl fmt::Debug for Decoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoder").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Encoder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Encoder").finish_non_exhaustive()
+    }
+}
