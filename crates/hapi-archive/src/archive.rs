@@ -1,0 +1,124 @@
+use std::path::Path;
+use std::sync::OnceLock;
+
+use crate::format::v2;
+use crate::source::{HostFile, Source};
+use crate::tree::Backing;
+use crate::{
+    Access, Entry, Error, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict, Version,
+    parse,
+};
+
+/// An open archive of either version.
+///
+/// Opening reads the header, the directory and the trailer. Members are read on demand through
+/// [`tree`](Self::tree), by any number of threads at once.
+#[derive(Debug)]
+pub struct Archive {
+    header: Header,
+    trailer: Trailer,
+    file_size: u64,
+    tree: Tree,
+}
+
+/// How to open archives.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenOptions {
+    /// How members are read from disk.
+    pub access: Access,
+    /// What an archive may ask for.
+    pub limits: Limits,
+}
+
+impl OpenOptions {
+    /// Opens the archive at `path`.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Archive> {
+        let path = path.as_ref();
+        let source = HostFile::new(path).map(|file| match self.access {
+            Access::Positional => Source::Positional(file),
+            Access::Mapped => Source::Mapped(file, OnceLock::new()),
+        });
+        source.and_then(|source| Archive::parse(source, self.limits)).map_err(Error::at(path))
+    }
+
+    /// Opens an archive that is in memory.
+    pub fn open_bytes(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Archive> {
+        Archive::parse(Source::Memory(Box::new(bytes)), self.limits)
+    }
+}
+
+impl Archive {
+    /// Opens the archive at `path`, with the default [`OpenOptions`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Archive> {
+        OpenOptions::default().open(path)
+    }
+
+    /// Opens an archive that is in memory, with the default [`OpenOptions`].
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Archive> {
+        OpenOptions::default().open_bytes(bytes)
+    }
+
+    fn parse(source: Source, limits: Limits) -> Result<Archive> {
+        // Three small reads cost less than a mapping that a report would never use.
+        let mut file = source.host_file().map_or_else(|| source.open(), HostFile::open)?;
+        let file_size = file.len();
+        let header =
+            Header::parse(file.read(0, file_size.min(v2::HEADER_LEN as u64), &mut Vec::new())?)?;
+        let (tree, details) = match header {
+            Header::V1 { directory_size, key, start } => {
+                (parse::v1::parse(&mut file, directory_size, key, start, limits)?, Vec::new())
+            }
+            Header::V2 { directory_offset, directory_len, names_offset, names_len, .. } => {
+                let directory =
+                    parse::v2::block(&mut file, directory_offset, directory_len, &limits)?;
+                let names = parse::v2::block(&mut file, names_offset, names_len, &limits)?;
+                parse::v2::parse(&directory, &names, limits)?
+            }
+        };
+        let trailer = Trailer::find(&mut file)?;
+        let tree = tree.finish(Backing::Archive { source, key: header.key(), details });
+        tracing::debug!(path = ?tree.host_path(), ?header, ?trailer, "opened an archive");
+        Ok(Archive { header, trailer, file_size, tree })
+    }
+
+    /// Its files and folders.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// Its header.
+    pub fn header(&self) -> Header {
+        self.header
+    }
+
+    /// Its version.
+    pub fn version(&self) -> Version {
+        self.header.version()
+    }
+
+    /// The state of its trailer.
+    pub fn trailer(&self) -> Trailer {
+        self.trailer
+    }
+
+    /// Its length in bytes.
+    pub fn file_size(&self) -> u64 {
+        self.file_size
+    }
+
+    /// The method of its first compressed member that can be read.
+    pub fn method(&self) -> Method {
+        let mut methods = self.tree.files().filter_map(|file| file.method().ok());
+        methods.find(|&method| method != Method::Stored).unwrap_or(Method::Stored)
+    }
+
+    /// Whether `game` would mount it.
+    pub fn verdict(&self, game: Game) -> Verdict {
+        Verdict::of(Ok(self), game)
+    }
+
+    /// Whether a member starts past the end, as after a broken download.
+    pub(crate) fn is_cut_short(&self) -> bool {
+        self.tree.files().any(|file: Entry<'_>| file.size() > 0 && file.offset() >= self.file_size)
+    }
+}

@@ -1,0 +1,206 @@
+//! The one way that files get written to the host.
+//!
+//! Nothing is written under its final name. A new file in an existing folder is finished in a
+//! staging folder and renamed. A new folder is filled there and renamed whole, which saves a
+//! rename for each file in it.
+
+mod file;
+mod target;
+mod windows_names;
+
+use std::fmt;
+use std::path::Path;
+
+use self::file::Outcome;
+use self::target::Target;
+use crate::name_tree::{NameTree, NodeId};
+use crate::parallel::{check_total, map_files};
+use crate::path::is_usable_name;
+use crate::progress::proceed;
+use crate::{
+    Entry, Error, ErrorKind, Filter, GamePath, Limits, Progress, Result, Tree, Visibility,
+};
+
+/// How an [`Extraction`] treats the target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExtractOptions {
+    /// Replace files that exist with other bytes, instead of keeping and reporting them.
+    pub overwrite: bool,
+    /// Afterwards, read every written file back and compare it with its source.
+    pub verify: bool,
+    /// Only [`Limit::TotalSize`](crate::Limit) applies.
+    pub limits: Limits,
+}
+
+/// What an [`Extraction`] did.
+#[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct ExtractReport {
+    /// Files written.
+    pub written: usize,
+    /// Their size.
+    pub bytes_written: u64,
+    /// Files that were already there with the right bytes.
+    pub unchanged: usize,
+    /// Members passed over because a later one has the same name.
+    pub shadowed: usize,
+    /// Paths that this host allows and Windows would not.
+    pub not_portable: Vec<GamePath>,
+    /// What could not be written. Everything else was.
+    pub failures: Vec<Error>,
+}
+
+/// A set of files and folders to be written below one target.
+///
+/// No name or symbolic link leads it outside the target, and no partial file is ever under its
+/// final name.
+///
+/// ```
+/// # use hapi_archive::*;
+/// # let mut writer = Writer::new();
+/// # writer.add_bytes("docs/readme.txt", b"hello".to_vec())?;
+/// # let archive = Archive::from_bytes(writer.to_vec(&WriteOptions::default())?)?;
+/// # let target = tempfile::tempdir()?;
+/// let extraction = Extraction::of_tree(archive.tree(), &Filter::default());
+/// let report = extraction.run(&target, &ExtractOptions::default(), &())?;
+///
+/// assert!(report.failures.is_empty());
+/// assert_eq!(std::fs::read(target.path().join("docs/readme.txt"))?, b"hello");
+/// # Ok::<(), hapi_archive::Error>(())
+/// ```
+pub struct Extraction<'a> {
+    /// `None` is a folder.
+    plan: NameTree<Option<Entry<'a>>>,
+    report: ExtractReport,
+}
+
+impl<'a> Extraction<'a> {
+    /// An extraction of nothing yet.
+    pub fn new() -> Extraction<'a> {
+        Extraction { plan: NameTree::new(None), report: ExtractReport::default() }
+    }
+
+    /// An extraction of the files and folders of `tree` that `filter` takes, at their own paths.
+    pub fn of_tree(tree: &'a Tree, filter: &Filter) -> Extraction<'a> {
+        let mut extraction = Extraction::new();
+        for entry in tree.entries() {
+            let path = entry.path();
+            match entry.visibility() {
+                _ if !filter.matches(&path) => {}
+                Visibility::Visible => extraction.add(&path, entry),
+                _ if entry.is_dir() => {}
+                Visibility::Shadowed => extraction.report.shadowed += 1,
+                Visibility::UnusableName => {
+                    extraction.report.failures.push(entry.blame(ErrorKind::UnusableName))
+                }
+            }
+        }
+        extraction
+    }
+
+    /// Adds a file, or a folder without its contents, at `path` below the target.
+    ///
+    /// A path that is unsafe, or that clashes with one added before, becomes a failure in the report.
+    pub fn add(&mut self, path: &GamePath, entry: Entry<'a>) {
+        if let Err(kind) = self.try_add(path, entry) {
+            self.report.failures.push(entry.blame(kind));
+        }
+    }
+
+    fn try_add(&mut self, path: &GamePath, entry: Entry<'a>) -> Result<(), ErrorKind> {
+        if path.as_str().is_empty() || !path.names().all(is_usable_name) {
+            return Err(ErrorKind::UnusableName);
+        }
+        if !path.names().all(windows_names::is_allowed) {
+            if cfg!(windows) {
+                return Err(ErrorKind::ReservedName);
+            }
+            self.report.not_portable.push(path.clone());
+        }
+        let mut names = path.names();
+        let file_name = if entry.is_file() { names.next_back() } else { None };
+        let placed = self.plan.make_folders(names, Option::is_none, || None).and_then(|folder| {
+            let Some(name) = file_name else { return Ok(folder) };
+            self.plan
+                .child(folder, name)
+                .map_or_else(|| Ok(self.plan.push(folder, name, Some(entry)).0), Err)
+        });
+        placed.map(drop).map_err(|other| ErrorKind::Clash(self.plan.path(other)))
+    }
+
+    /// The paths of the files that it will write.
+    pub fn files(&self) -> impl Iterator<Item = GamePath> {
+        self.plan.ids().filter(|&id| self.plan[id].is_some()).map(|id| self.plan.path(id))
+    }
+
+    /// Whether nothing was added, not even unsuccessfully.
+    pub fn is_empty(&self) -> bool {
+        self.plan.len() == 1 && self.report.failures.is_empty()
+    }
+
+    /// Writes everything below `target`, which is made if need be, on all cores.
+    ///
+    /// One file's failure goes in the report, and the rest are still written. The whole run fails
+    /// if it is past the limit or cancelled, if the disk is full, or if `target` cannot be made.
+    pub fn run(
+        self,
+        target: impl AsRef<Path>,
+        options: &ExtractOptions,
+        progress: &dyn Progress,
+    ) -> Result<ExtractReport> {
+        let Extraction { plan, mut report } = self;
+        let all_files: Vec<Entry<'_>> = plan.ids().filter_map(|id| plan[id]).collect();
+        check_total(&all_files, &options.limits)?;
+
+        let target = Target::prepare(target.as_ref(), &plan, &mut report.failures)?;
+        let (ids, files): (Vec<NodeId>, Vec<Entry<'_>>) = plan
+            .ids()
+            .filter(|&id| target.has_folder_for(id))
+            .filter_map(|id| Some((id, plan[id]?)))
+            .unzip();
+        let outcomes = map_files(&files, progress, |index, task| {
+            target.write(ids[index], task, options.overwrite)
+        });
+        proceed(progress)?;
+        target.publish(&mut report.failures)?;
+
+        let mut written = Vec::new();
+        for (index, outcome) in outcomes.into_iter().enumerate() {
+            match outcome {
+                Ok(Outcome::Written) => written.push(index),
+                Ok(Outcome::Unchanged) => report.unchanged += 1,
+                Err(error) => report.failures.push(error),
+            }
+        }
+        let written_files: Vec<Entry<'_>> = written.iter().map(|&index| files[index]).collect();
+        report.written = written.len();
+        report.bytes_written = written_files.iter().map(Entry::size).sum();
+
+        if options.verify {
+            let results = map_files(&written_files, progress, |index, task| {
+                let path = target.final_path(ids[written[index]]);
+                if file::matches(task, &path)? {
+                    Ok(())
+                } else {
+                    Err(Error::at(&path)(ErrorKind::Mismatch))
+                }
+            });
+            proceed(progress)?;
+            report.failures.extend(results.into_iter().filter_map(Result::err));
+        }
+        Ok(report)
+    }
+}
+
+impl Default for Extraction<'_> {
+    fn default() -> Self {
+        Extraction::new()
+    }
+}
+
+impl fmt::Debug for Extraction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.files()).finish()
+    }
+}

@@ -1,0 +1,78 @@
+use std::str::FromStr;
+
+use crate::{Error, ErrorKind, GamePath, Result};
+
+/// A glob that ignores ASCII case and accepts both separators.
+///
+/// With no separator it matches the last name, otherwise the whole path; `**` spans folders. It
+/// also matches whatever it equals, since many maps have brackets in their names.
+///
+/// ```
+/// use hapi_archive::Pattern;
+///
+/// assert!("*.FBI".parse::<Pattern>()?.matches(&"units/armcom.fbi".into()));
+/// assert!("[V] Map.ota".parse::<Pattern>()?.matches(&"maps/[V] Map.ota".into()));
+/// assert!(!"features/*.tdf".parse::<Pattern>()?.matches(&"features/urban/cars.tdf".into()));
+/// # Ok::<(), hapi_archive::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    literal: GamePath,
+    glob: Option<glob::Pattern>,
+    spans_folders: bool,
+}
+
+impl Pattern {
+    /// Whether the pattern selects `path`.
+    pub fn matches(&self, path: &GamePath) -> bool {
+        const OPTIONS: glob::MatchOptions = glob::MatchOptions {
+            case_sensitive: false,
+            require_literal_separator: true,
+            require_literal_leading_dot: false,
+        };
+        let subject = if self.spans_folders { path.as_str() } else { path.file_name() };
+        subject.eq_ignore_ascii_case(self.literal.as_str())
+            || self.glob.as_ref().is_some_and(|glob| glob.matches_with(subject, OPTIONS))
+    }
+
+    /// The pattern with `/` for each separator.
+    pub fn as_str(&self) -> &str {
+        self.literal.as_str()
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(pattern: &str) -> Result<Pattern> {
+        let literal = GamePath::new(pattern);
+        let glob = match glob::Pattern::new(literal.as_str()) {
+            Ok(glob) => Some(glob),
+            // An unclosed bracket is a fine part of a name.
+            Err(_) if pattern.contains('[') => None,
+            Err(error) => return Err(ErrorKind::Pattern(error.msg).into()),
+        };
+        let spans_folders = pattern.trim_end_matches(['/', '\\']).contains(['/', '\\']);
+        Ok(Pattern { literal, glob, spans_folders })
+    }
+}
+
+/// Which paths a job takes. The default takes all.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// If there are any, a path has to match one.
+    pub include: Vec<Pattern>,
+    /// A path is left out if it, or a folder that holds it, matches one.
+    pub exclude: Vec<Pattern>,
+}
+
+impl Filter {
+    /// Whether the filter takes `path`.
+    pub fn matches(&self, path: &GamePath) -> bool {
+        let is_excluded =
+            |path: GamePath| self.exclude.iter().any(|pattern| pattern.matches(&path));
+        let ancestors = || std::iter::successors(Some(path.clone()), GamePath::parent);
+        (self.include.is_empty() || self.include.iter().any(|pattern| pattern.matches(path)))
+            && (self.exclude.is_empty() || !ancestors().any(is_excluded))
+    }
+}

@@ -1,0 +1,235 @@
+//! The one way that archives get written.
+
+mod data;
+mod directory;
+mod options;
+mod output;
+mod plan;
+mod report;
+mod share;
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Seek, Write};
+use std::path::Path;
+
+use self::data::Placement;
+use self::directory::Directory;
+pub use self::options::{Dates, WriteOptions};
+use self::output::Output;
+use self::plan::{Content, Plan};
+pub use self::report::{WriteReport, WriteWarning};
+use crate::parallel::check_total;
+use crate::staging::{self, Staging};
+use crate::{
+    Entry, Error, ErrorKind, Extension, Game, GamePath, Progress, Refusal, Result, Trailer, Tree,
+    Verdict, Version,
+};
+
+/// Builds an archive that the game accepts, from bytes, host folders and other archives.
+///
+/// Entries are stored in the order they were added. The same entries, options and dates give the
+/// same bytes on any host and with any number of threads.
+///
+/// ```no_run
+/// use hapi_archive::{Folder, WriteOptions, Writer};
+///
+/// let folder = Folder::open("mymod")?;
+/// let mut writer = Writer::new();
+/// writer.merge(&[folder.tree()])?;
+/// writer.add_bytes("docs/version.txt", b"1.0".to_vec())?;
+/// let report = writer.save("mymod.ufo", &WriteOptions::default(), &())?;
+/// println!("{}", report.game_mount);
+/// # Ok::<(), hapi_archive::Error>(())
+/// ```
+pub struct Writer<'a> {
+    plan: Plan<'a>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer with no entries.
+    pub fn new() -> Writer<'a> {
+        Writer { plan: Plan::new() }
+    }
+
+    /// Adds a file that holds `bytes`. It fails if the path is taken or cannot be resolved.
+    pub fn add_bytes(&mut self, path: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Result<()> {
+        self.plan.add(&GamePath::new(path), Content::Bytes(Box::new(Tree::of_bytes(bytes.into())?)))
+    }
+
+    /// Adds a file of another archive or folder, which is read when the archive is written.
+    pub fn add_file(&mut self, path: impl AsRef<str>, file: Entry<'a>) -> Result<()> {
+        self.plan.add(&GamePath::new(path), Content::Entry(file))
+    }
+
+    /// Adds a folder. Only an empty one needs this.
+    pub fn add_dir(&mut self, path: impl AsRef<str>) -> Result<()> {
+        self.plan.add(&GamePath::new(path), Content::Folder)
+    }
+
+    /// Adds all of `trees`. Where a path is held twice, the first to hold it supplies the bytes.
+    ///
+    /// The archives' entries go in the order in which the game would list them. A host folder's
+    /// file takes the place of the entry that it replaces, or else comes last. It fails if one
+    /// tree has a file where another has a folder.
+    pub fn merge(&mut self, trees: &[&'a Tree]) -> Result<()> {
+        self.plan.merge(trees)
+    }
+
+    /// Writes the archive to `sink` from its present position, on all cores.
+    pub fn write(
+        &self,
+        sink: impl Write + Seek + Send,
+        options: &WriteOptions,
+        progress: &dyn Progress,
+    ) -> Result<WriteReport> {
+        options.validate()?;
+        let directory = Directory::new(&self.plan, options)?;
+        let files = &directory.files;
+        if let Some(file) = files.iter().find(|file| file.size() > u32::MAX.into()) {
+            return Err(file.blame(ErrorKind::TooLarge));
+        }
+        let uncompressed_size = check_total(files, &options.limits)?;
+        let originals = if options.share {
+            share::originals(files, progress)?
+        } else {
+            (0..files.len()).collect()
+        };
+        let is_original = |index: &usize| originals[*index] == *index;
+        let distinct: Vec<usize> = (0..files.len()).filter(is_original).collect();
+
+        let mut output = Output::new(sink, options.cipher_key());
+        directory.write_placeholder(&mut output)?;
+        let distinct_files: Vec<Entry<'_>> = distinct.iter().map(|&index| files[index]).collect();
+        let placed = data::write(&distinct_files, &mut output, options, progress)?;
+        let place_of =
+            |original: &usize| placed[distinct.partition_point(|index| index < original)];
+        let placements: Vec<Placement> = originals.iter().map(place_of).collect();
+        directory.write(&placements, &mut output)?;
+        output.write_clear(&options.trailer_bytes()?)?;
+        let file_size = output.position().into();
+        output.finish()?;
+
+        Ok(WriteReport {
+            files: placements.len(),
+            stored_files: placements
+                .iter()
+                .filter(|placement| placement.compressed_len == 0)
+                .count(),
+            shared_files: placements.len() - distinct.len(),
+            uncompressed_size,
+            file_size,
+            game_mount: verdict(options),
+            warnings: self.plan.warnings(options.version),
+        })
+    }
+
+    /// The archive's bytes.
+    pub fn to_vec(&self, options: &WriteOptions) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(Cursor::new(&mut bytes), options, &())?;
+        Ok(bytes)
+    }
+
+    /// Writes the archive to `path`, replacing any file there in one step, so that after a failure
+    /// or a kill the old one is intact. `path` may be an input opened with the default access.
+    pub fn save(
+        &self,
+        path: impl AsRef<Path>,
+        options: &WriteOptions,
+        progress: &dyn Progress,
+    ) -> Result<WriteReport> {
+        let path = path.as_ref();
+        // A link to an archive stays a link to it.
+        let Ok(existing) = fs::canonicalize(path) else {
+            return self.save_new(path, options, progress);
+        };
+        let replace = || {
+            let metadata = fs::metadata(&existing)?;
+            if !metadata.is_file() {
+                return Err(ErrorKind::NotAFile.into());
+            }
+            if metadata.permissions().readonly() {
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                )
+                .into());
+            }
+            self.stage(&existing, options, progress, |file, staged| {
+                file.set_permissions(metadata.permissions())?;
+                // Without this, a power cut could lose the old archive and the new one both.
+                file.sync_all()?;
+                drop(file);
+                fs::rename(staged, &existing)
+            })
+        };
+        replace().map_err(|error| blame_target(error, path))
+    }
+
+    /// Like [`save`](Self::save), but fails if anything is at `path`.
+    pub fn save_new(
+        &self,
+        path: impl AsRef<Path>,
+        options: &WriteOptions,
+        progress: &dyn Progress,
+    ) -> Result<WriteReport> {
+        let path = path.as_ref();
+        let publish = |file, staged: &Path| {
+            drop(file);
+            staging::publish_new(staged.to_owned(), path)
+        };
+        self.stage(path, options, progress, publish).map_err(|error| blame_target(error, path))
+    }
+
+    /// Writes the archive beside `path`, and has `publish` move it there.
+    fn stage(
+        &self,
+        path: &Path,
+        options: &WriteOptions,
+        progress: &dyn Progress,
+        publish: impl FnOnce(File, &Path) -> io::Result<()>,
+    ) -> Result<WriteReport> {
+        let parent =
+            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(parent)?;
+        staging::sweep(parent);
+        let staging = Staging::new(parent)?;
+        let staged = staging.new_path();
+        let file = File::create_new(&staged)?;
+        let mut report = self.write(&file, options, progress)?;
+        publish(file, &staged)?;
+        report.warnings.extend(match Extension::of(&GamePath::from_file_name(path)) {
+            Some(Extension::Hpi) if options.version == Version::V1 => {
+                Some(WriteWarning::BetterAsUfo)
+            }
+            Some(_) => None,
+            None => Some(WriteWarning::UnscannedExtension),
+        });
+        Ok(report)
+    }
+}
+
+/// Names the target in an error that names no input.
+fn blame_target(error: Error, target: &Path) -> Error {
+    if error.member().is_some() { error } else { error.in_file(Some(target)) }
+}
+
+fn verdict(options: &WriteOptions) -> Verdict {
+    let game =
+        if options.version == Version::V1 { Game::TotalAnnihilation } else { Game::Kingdoms };
+    let trailer = if options.trailer.is_some() { Trailer::Present } else { Trailer::Absent };
+    Verdict { game, refusal: Refusal::of_archive(options.version, trailer, game), is_signed: false }
+}
+
+impl Default for Writer<'_> {
+    fn default() -> Self {
+        Writer::new()
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.plan.nodes.ids().map(|id| self.plan.nodes.path(id))).finish()
+    }
+}

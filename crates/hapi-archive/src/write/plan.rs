@@ -1,0 +1,175 @@
+//! Which entries the archive will have, and in what order.
+
+use crate::name_tree::{NameTree, NodeId};
+use crate::path::{encode_text, is_usable_name};
+use crate::tree::Backing;
+use crate::{Entry, Error, ErrorKind, GamePath, Result, Tree, Version, Visibility, WriteWarning};
+
+/// The game keeps paths in 256-byte buffers.
+const MAX_PATH_LEN: usize = 255;
+/// The one folder that the game lists with its subfolders.
+const RECURSIVELY_LISTED: &str = "features";
+
+pub(super) enum Content<'a> {
+    Folder,
+    Entry(Entry<'a>),
+    Bytes(Box<Tree>),
+}
+
+pub(super) struct Slot<'a> {
+    content: Content<'a>,
+    /// The lowest rank supplies the content.
+    rank: usize,
+}
+
+pub(super) struct Plan<'a> {
+    pub(super) nodes: NameTree<Slot<'a>>,
+    next_rank: usize,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new() -> Plan<'a> {
+        Plan { nodes: NameTree::new(Slot { content: Content::Folder, rank: 0 }), next_rank: 0 }
+    }
+
+    /// The file at `id`, or `None` for a folder.
+    pub(super) fn file(&self, id: NodeId) -> Option<Entry<'_>> {
+        match &self.nodes[id].content {
+            Content::Folder => None,
+            Content::Entry(entry) => Some(*entry),
+            Content::Bytes(tree) => tree.root().children().next(),
+        }
+    }
+
+    pub(super) fn add(&mut self, path: &GamePath, content: Content<'a>) -> Result<()> {
+        let rank = self.take_ranks(1);
+        let fail = |kind: ErrorKind| Error::from(kind).in_member(path.clone());
+        if path.as_str().is_empty() || !path.names().all(is_usable_name) {
+            return Err(fail(ErrorKind::UnusableName));
+        }
+        let mut names = path.names();
+        let file_name = if matches!(content, Content::Folder) { None } else { names.next_back() };
+        let folder = self
+            .nodes
+            .make_folders(names, Slot::is_folder, || Slot { content: Content::Folder, rank });
+        let folder = folder.map_err(|other| fail(ErrorKind::Clash(self.nodes.path(other))))?;
+        if let Some(name) = file_name {
+            if let Some(other) = self.nodes.child(folder, name) {
+                return Err(fail(ErrorKind::Clash(self.nodes.path(other))));
+            }
+            self.nodes.push(folder, name, Slot { content, rank });
+        }
+        Ok(())
+    }
+
+    pub(super) fn merge(&mut self, trees: &[&'a Tree]) -> Result<()> {
+        let mut ranked: Vec<(usize, &Tree)> =
+            (self.take_ranks(trees.len())..).zip(trees.iter().copied()).collect();
+        // Archives are placed first, so that a folder's file takes the place of what it replaces.
+        ranked.sort_by_key(|(_, tree)| is_host_folder(tree));
+        ranked
+            .into_iter()
+            .try_for_each(|(rank, tree)| self.merge_folder(NodeId::ROOT, tree.root(), rank))
+    }
+
+    fn merge_folder(&mut self, parent: NodeId, folder: Entry<'a>, rank: usize) -> Result<()> {
+        let first_own = self.nodes.len();
+        for entry in folder.children() {
+            if entry.visibility() == Visibility::UnusableName && is_host_folder(entry.tree()) {
+                return Err(entry.blame(ErrorKind::UnusableName));
+            }
+            let content = if entry.is_dir() { Content::Folder } else { Content::Entry(entry) };
+            let slot = Slot { content, rank };
+            // A tree's own duplicates are all kept, as it had them.
+            let id =
+                match self.nodes.child(parent, entry.name()).filter(|id| id.index() < first_own) {
+                    None => self.nodes.push(parent, entry.name(), slot).0,
+                    Some(_) if !entry.is_visible() => continue,
+                    Some(id) if self.nodes[id].is_folder() != entry.is_dir() => {
+                        return Err(entry.blame(ErrorKind::Clash(self.nodes.path(id))));
+                    }
+                    Some(id) => {
+                        if rank < self.nodes[id].rank {
+                            self.nodes[id] = slot;
+                        }
+                        id
+                    }
+                };
+            if entry.is_dir() {
+                self.merge_folder(id, entry, rank)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_ranks(&mut self, count: usize) -> usize {
+        self.next_rank += count;
+        self.next_rank - count
+    }
+
+    /// A folder's entries in the order that `version` stores them.
+    pub(super) fn children(&self, folder: NodeId, version: Version) -> Vec<NodeId> {
+        let mut children: Vec<NodeId> = self.nodes.children(folder).collect();
+        if version == Version::V2 {
+            // Folders go last, where a hidden one would come to hide the file that hid it.
+            children.retain(|&id| {
+                !self.nodes[id].is_folder() || self.nodes[self.winner(id)].is_folder()
+            });
+            children.sort_by_key(|&id| self.nodes[id].is_folder());
+        }
+        children
+    }
+
+    /// Every file below `folder`, in the order that `version` stores them.
+    pub(super) fn files(&self, folder: NodeId, version: Version) -> Vec<NodeId> {
+        let expand =
+            |id| if self.nodes[id].is_folder() { self.files(id, version) } else { vec![id] };
+        self.children(folder, version).into_iter().flat_map(expand).collect()
+    }
+
+    /// The entry that the game finds under the name of `id`.
+    fn winner(&self, id: NodeId) -> NodeId {
+        self.nodes.child(self.nodes.parent(id), self.nodes.name(id)).unwrap_or(id)
+    }
+
+    /// Appends the name of `id` as it is stored.
+    pub(super) fn push_name(&self, id: NodeId, block: &mut Vec<u8>) -> Result<()> {
+        let fail = |kind: ErrorKind| Error::from(kind).in_member(self.nodes.path(id));
+        let path_len =
+            self.nodes.names_upward(id).map(|name| name.chars().count() + 1).sum::<usize>() - 1;
+        if path_len > MAX_PATH_LEN {
+            return Err(fail(ErrorKind::PathTooLong(path_len)));
+        }
+        block.extend_from_slice(
+            &encode_text(self.nodes.name(id)).ok_or_else(|| fail(ErrorKind::Unencodable))?,
+        );
+        block.push(0);
+        Ok(())
+    }
+
+    pub(super) fn warnings(&self, version: Version) -> Vec<WriteWarning> {
+        let hidden = self.nodes.ids().filter(|&id| self.winner(id) != id);
+        let same_name = hidden.map(|id| WriteWarning::SameName {
+            read: self.nodes.path(self.winner(id)),
+            hidden: self.nodes.path(id),
+        });
+        same_name.chain(self.first_moved_feature(version).map(WriteWarning::FeatureOrder)).collect()
+    }
+
+    /// Nodes are numbered in the inputs' listing order, so a step down shows a file that moved.
+    fn first_moved_feature(&self, version: Version) -> Option<GamePath> {
+        let mut files = self.files(self.nodes.child(NodeId::ROOT, RECURSIVELY_LISTED)?, version);
+        files.retain(|&id| matches!(self.nodes[id].content, Content::Entry(entry) if !is_host_folder(entry.tree())));
+        files.windows(2).find(|pair| pair[0] > pair[1]).map(|pair| self.nodes.path(pair[1]))
+    }
+}
+
+impl Slot<'_> {
+    pub(super) fn is_folder(&self) -> bool {
+        matches!(self.content, Content::Folder)
+    }
+}
+
+fn is_host_folder(tree: &Tree) -> bool {
+    matches!(tree.backing, Backing::Folder { .. })
+}

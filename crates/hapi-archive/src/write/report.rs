@@ -1,0 +1,72 @@
+use std::fmt;
+
+use crate::{GamePath, Verdict};
+
+/// What a [`Writer`](crate::Writer) wrote.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct WriteReport {
+    /// Files in the archive.
+    pub files: usize,
+    /// Those that are stored as they are.
+    pub stored_files: usize,
+    /// Those that use the data of an identical one.
+    pub shared_files: usize,
+    /// The decoded size of all files.
+    pub uncompressed_size: u64,
+    /// The archive's length.
+    pub file_size: u64,
+    /// Whether the game of that version would mount it.
+    pub game_mount: Verdict,
+    /// What the author should know.
+    pub warnings: Vec<WriteWarning>,
+}
+
+/// Something about a written archive that may not be what its author meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WriteWarning {
+    /// Two entries of one folder have the same name to the game. Both are stored.
+    SameName {
+        /// The one that the game reads.
+        read: GamePath,
+        /// The one that it never reads.
+        hidden: GamePath,
+    },
+    /// No single tree can list the inputs' feature files in their old order, which decides between
+    /// features of the same name. This is the first file that moved.
+    FeatureOrder(GamePath),
+    /// The archive is named `.hpi`, which gives a mod the lowest priority.
+    BetterAsUfo,
+    /// The game looks for no archives with this name's extension.
+    UnscannedExtension,
+}
+
+impl fmt::Display for WriteWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WriteWarning::SameName { read, hidden } => {
+                write!(f, "{hidden} and {read} have the same name to the game; both are stored, and it reads {read}")
+            }
+            WriteWarning::FeatureOrder(path) => write!(
+                f,
+                "one archive cannot keep the inputs' listing order, and {path} now comes later; if two files define \
+                 the same feature, compare `kbot mount defs features` before and after"
+            ),
+            WriteWarning::BetterAsUfo => f.write_str(
+                "a mod is better shipped as a .ufo: every .ufo overrides a .hpi, and only ten .hpi files mount at first",
+            ),
+            WriteWarning::UnscannedExtension => {
+                f.write_str("the game looks only for archive extensions such as .ufo, so it will not find this name")
+            }
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for WriteWarning {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
