@@ -1,3 +1,4 @@
+use std::io::Read;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -5,8 +6,7 @@ use crate::format::v2;
 use crate::source::{HostFile, Source};
 use crate::tree::Backing;
 use crate::{
-    Access, Entry, Error, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict, Version,
-    parse,
+    Access, Error, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict, Version, parse,
 };
 
 /// An open archive of either version.
@@ -44,6 +44,15 @@ impl OpenOptions {
     /// Opens an archive that is in memory.
     pub fn open_bytes(&self, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Archive> {
         Archive::parse(Source::Memory(Box::new(bytes)), self.limits)
+    }
+
+    /// Opens an archive that cannot be read at offsets, such as a pipe, by way of a temporary file.
+    pub fn open_stream(&self, mut stream: impl Read) -> Result<Archive> {
+        let mut head = Vec::new();
+        stream.by_ref().take(v2::HEADER_LEN as u64).read_to_end(&mut head)?;
+        // Something else is refused before any more of it is read.
+        Header::parse(&head)?;
+        Archive::parse(Source::spool(head.chain(stream))?, self.limits)
     }
 }
 
@@ -119,6 +128,6 @@ impl Archive {
 
     /// Whether a member starts past the end, as after a broken download.
     pub(crate) fn is_cut_short(&self) -> bool {
-        self.tree.files().any(|file: Entry<'_>| file.size() > 0 && file.offset() >= self.file_size)
+        self.tree.files().any(|file| file.size() > 0 && file.offset() >= self.file_size)
     }
 }

@@ -34,6 +34,7 @@ pub struct FolderItem {
     path: GamePath,
     name_len: usize,
     host_path: PathBuf,
+    is_link: bool,
     kind: Result<Kind>,
 }
 
@@ -67,7 +68,7 @@ impl FolderItem {
     /// Whether it is `canonical`, a path from [`fs::canonicalize`].
     pub fn is_at(&self, canonical: &Path) -> bool {
         // Comparing names first saves resolving every item.
-        self.host_path.file_name() == canonical.file_name()
+        (self.is_link || self.host_path.file_name() == canonical.file_name())
             && fs::canonicalize(&self.host_path).is_ok_and(|own| own == canonical)
     }
 
@@ -80,8 +81,15 @@ impl FolderItem {
         let name = decode_host_name(&host_name);
         let path = if folder.is_empty() { name.to_string() } else { [folder, "/", &name].concat() };
         let host_path = entry.path();
-        let kind = classify(entry, &host_path).map_err(Error::at(&host_path));
-        FolderItem { path: GamePath::verbatim(path), name_len: name.len(), host_path, kind }
+        let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+        let kind = classify(entry, &host_path, is_link).map_err(Error::at(&host_path));
+        FolderItem {
+            path: GamePath::verbatim(path),
+            name_len: name.len(),
+            host_path,
+            is_link,
+            kind,
+        }
     }
 }
 
@@ -155,6 +163,12 @@ impl Folder {
     /// scan by the same program gives the same value unless something has changed.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    /// A value like [`fingerprint`](Self::fingerprint) for the one file at `path`.
+    pub fn fingerprint_of(path: &Path) -> Result<u64> {
+        let metadata = fs::metadata(path).map_err(Error::at(path))?;
+        Ok(FixedState::default().hash_one(Stamp::of(&metadata)))
     }
 }
 
@@ -242,8 +256,7 @@ fn list(folder: &Pending) -> (Vec<FolderItem>, Vec<Error>) {
     (items, errors)
 }
 
-fn classify(entry: &DirEntry, host_path: &Path) -> Result<Kind> {
-    let is_link = entry.file_type()?.is_symlink();
+fn classify(entry: &DirEntry, host_path: &Path, is_link: bool) -> Result<Kind> {
     // On Windows a folder's listing can lag behind its files, so ask the file itself.
     let metadata: Metadata =
         if is_link || cfg!(windows) { fs::metadata(host_path)? } else { entry.metadata()? };

@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use crate::{Error, ErrorKind, GamePath, Result};
+use crate::{Entry, Error, ErrorKind, GamePath, Result};
 
 /// A glob that ignores ASCII case and accepts both separators.
 ///
@@ -69,10 +69,19 @@ pub struct Filter {
 impl Filter {
     /// Whether the filter takes `path`.
     pub fn matches(&self, path: &GamePath) -> bool {
-        let is_excluded =
-            |path: GamePath| self.exclude.iter().any(|pattern| pattern.matches(&path));
-        let ancestors = || std::iter::successors(Some(path.clone()), GamePath::parent);
         (self.include.is_empty() || self.include.iter().any(|pattern| pattern.matches(path)))
-            && (self.exclude.is_empty() || !ancestors().any(is_excluded))
+            && !self.excludes(path)
+    }
+
+    /// Whether a walk keeps `entry`. It enters every folder that is not excluded.
+    pub(crate) fn admits(&self, entry: Entry<'_>) -> bool {
+        if entry.is_dir() { !self.excludes(&entry.path()) } else { self.matches(&entry.path()) }
+    }
+
+    fn excludes(&self, path: &GamePath) -> bool {
+        self.exclude.iter().any(|pattern| {
+            let mut folders = std::iter::successors(path.parent(), GamePath::parent);
+            pattern.matches(path) || folders.any(|folder| pattern.matches(&folder))
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Bytes read at offsets, from memory, a mapping or a host file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
@@ -70,11 +70,15 @@ impl HostFile {
     fn map(&self) -> Result<Mmap> {
         let file = File::open(&self.path)?;
         ensure_unchanged(&file, &self.stamp)?;
-        // SAFETY: a mapping is sound while nothing writes to the file, which is the stated
-        // condition of `Access::Mapped`.
-        #[allow(unsafe_code)]
-        Ok(unsafe { Mmap::map(&file) }?)
+        map(&file)
     }
+}
+
+fn map(file: &File) -> Result<Mmap> {
+    // SAFETY: a mapping is sound while nothing writes to the file. That is the stated condition of
+    // `Access::Mapped`, and no other program can reach the file of `Source::spool`.
+    #[allow(unsafe_code)]
+    Ok(unsafe { Mmap::map(file) }?)
 }
 
 fn ensure_unchanged(file: &File, stamp: &Stamp) -> Result<()> {
@@ -89,6 +93,17 @@ pub(crate) enum Source {
 }
 
 impl Source {
+    /// Copies a stream to a nameless temporary file, so that it can be read at offsets.
+    pub(crate) fn spool(stream: impl Read) -> Result<Source> {
+        // Offsets have 32 bits, so this is more than any archive.
+        const LONGEST: u64 = 1 << 32;
+        let mut file = tempfile::tempfile()?;
+        if io::copy(&mut stream.take(LONGEST), &mut file)? == LONGEST {
+            return Err(ErrorKind::TooLarge.into());
+        }
+        Ok(Source::Memory(Box::new(map(&file)?)))
+    }
+
     pub(crate) fn host_file(&self) -> Option<&HostFile> {
         match self {
             Source::Memory(_) => None,

@@ -22,8 +22,8 @@ pub use self::report::{WriteReport, WriteWarning};
 use crate::parallel::check_total;
 use crate::staging::{self, Staging};
 use crate::{
-    Entry, Error, ErrorKind, Extension, Game, GamePath, Progress, Refusal, Result, Trailer, Tree,
-    Verdict, Version,
+    Entry, Error, ErrorKind, Extension, Filter, Game, GamePath, Progress, Refusal, Result, Trailer,
+    Tree, Verdict, Version,
 };
 
 /// Builds an archive that the game accepts, from bytes, host folders and other archives.
@@ -32,11 +32,11 @@ use crate::{
 /// same bytes on any host and with any number of threads.
 ///
 /// ```no_run
-/// use hapi_archive::{Folder, WriteOptions, Writer};
+/// use hapi_archive::{Filter, Folder, WriteOptions, Writer};
 ///
 /// let folder = Folder::open("mymod")?;
 /// let mut writer = Writer::new();
-/// writer.merge(&[folder.tree()])?;
+/// writer.merge(&[folder.tree()], &Filter::default())?;
 /// writer.add_bytes("docs/version.txt", b"1.0".to_vec())?;
 /// let report = writer.save("mymod.ufo", &WriteOptions::default(), &())?;
 /// println!("{}", report.game_mount);
@@ -67,13 +67,13 @@ impl<'a> Writer<'a> {
         self.plan.add(&GamePath::new(path), Content::Folder)
     }
 
-    /// Adds all of `trees`. Where a path is held twice, the first to hold it supplies the bytes.
+    /// Adds what `filter` takes of `trees`. The first tree to hold a path supplies its bytes.
     ///
     /// The archives' entries go in the order in which the game would list them. A host folder's
     /// file takes the place of the entry that it replaces, or else comes last. It fails if one
     /// tree has a file where another has a folder.
-    pub fn merge(&mut self, trees: &[&'a Tree]) -> Result<()> {
-        self.plan.merge(trees)
+    pub fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
+        self.plan.merge(trees, filter)
     }
 
     /// Writes the archive to `sink` from its present position, on all cores.

@@ -3,7 +3,9 @@
 use crate::name_tree::{NameTree, NodeId};
 use crate::path::{encode_text, is_usable_name};
 use crate::tree::Backing;
-use crate::{Entry, Error, ErrorKind, GamePath, Result, Tree, Version, Visibility, WriteWarning};
+use crate::{
+    Entry, Error, ErrorKind, Filter, GamePath, Result, Tree, Version, Visibility, WriteWarning,
+};
 
 /// The game keeps paths in 256-byte buffers.
 const MAX_PATH_LEN: usize = 255;
@@ -62,19 +64,25 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    pub(super) fn merge(&mut self, trees: &[&'a Tree]) -> Result<()> {
+    pub(super) fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
         let mut ranked: Vec<(usize, &Tree)> =
             (self.take_ranks(trees.len())..).zip(trees.iter().copied()).collect();
         // Archives are placed first, so that a folder's file takes the place of what it replaces.
         ranked.sort_by_key(|(_, tree)| is_host_folder(tree));
         ranked
             .into_iter()
-            .try_for_each(|(rank, tree)| self.merge_folder(NodeId::ROOT, tree.root(), rank))
+            .try_for_each(|(rank, tree)| self.merge_folder(NodeId::ROOT, tree.root(), rank, filter))
     }
 
-    fn merge_folder(&mut self, parent: NodeId, folder: Entry<'a>, rank: usize) -> Result<()> {
+    fn merge_folder(
+        &mut self,
+        parent: NodeId,
+        folder: Entry<'a>,
+        rank: usize,
+        filter: &Filter,
+    ) -> Result<()> {
         let first_own = self.nodes.len();
-        for entry in folder.children() {
+        for entry in folder.children().filter(|entry| filter.admits(*entry)) {
             if entry.visibility() == Visibility::UnusableName && is_host_folder(entry.tree()) {
                 return Err(entry.blame(ErrorKind::UnusableName));
             }
@@ -96,7 +104,7 @@ impl<'a> Plan<'a> {
                     }
                 };
             if entry.is_dir() {
-                self.merge_folder(id, entry, rank)?;
+                self.merge_folder(id, entry, rank, filter)?;
             }
         }
         Ok(())

@@ -1,0 +1,54 @@
+use std::io;
+use std::path::PathBuf;
+
+use hapi_archive::GamePath;
+
+/// The result of this crate's operations.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a mount or a read failed. A bad archive never fails a mount; it is [`Skipped`](crate::Skipped).
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No source holds a file at this path.
+    #[error("{0}: no such file in the game")]
+    NotFound(GamePath),
+    /// No source holds a folder at this path.
+    #[error("{0}: no such folder in the game")]
+    FolderNotFound(GamePath),
+    /// A file was asked for, and the path is a folder.
+    #[error("{0}: is a folder")]
+    IsADirectory(GamePath),
+    /// A folder or an archive that the caller named cannot be reached.
+    #[error("{}: {cause}", path.display())]
+    Unreachable {
+        /// What the caller named.
+        path: PathBuf,
+        /// The host's answer.
+        cause: io::Error,
+    },
+    /// An archive to be left out is not there.
+    #[error("cannot leave out {0}: the game folder has no archive of that name")]
+    NoSuchArchive(GamePath),
+    /// The target of a flatten is one of the folders being flattened.
+    #[error("{}: cannot flatten a game folder into itself; choose another target", .0.display())]
+    TargetIsSource(PathBuf),
+    /// An archive or a host file could not be read or written.
+    #[error(transparent)]
+    Archive(#[from] hapi_archive::Error),
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> io::Error {
+        let kind = match error {
+            Error::Archive(error) => return error.into(),
+            Error::NotFound(_) | Error::FolderNotFound(_) | Error::NoSuchArchive(_) => {
+                io::ErrorKind::NotFound
+            }
+            Error::IsADirectory(_) => io::ErrorKind::IsADirectory,
+            Error::Unreachable { ref cause, .. } => cause.kind(),
+            Error::TargetIsSource(_) => io::ErrorKind::InvalidInput,
+        };
+        io::Error::new(kind, error)
+    }
+}

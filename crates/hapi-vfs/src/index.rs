@@ -1,0 +1,131 @@
+//! Which source answers for each path. It holds only numbers; names stay in the sources' trees.
+
+use std::cmp::Reverse;
+
+use hapi_archive::{Entry, GamePath};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry as Slot;
+
+use crate::{Group, Source};
+
+/// An entry's number among those of all sources, which follow each other in mount order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CopyId(u32);
+
+#[derive(Debug)]
+pub(crate) struct Index {
+    /// The number of each source's root.
+    starts: Vec<u32>,
+    /// The winning copy of each file, and the first of each folder. One path can have both.
+    winners: HashTable<CopyId>,
+    /// For each copy, the number of the next in rank. 0, a root's, ends the list.
+    runners_up: Vec<u32>,
+    is_winner: Vec<bool>,
+}
+
+impl Index {
+    pub(crate) fn new(sources: &[Source], by_date: bool) -> Index {
+        let mut len = 0;
+        let start = |source: &Source| {
+            len += source.tree().entry_count();
+            (len - source.tree().entry_count()) as u32
+        };
+        let starts = sources.iter().map(start).collect();
+        let mut index = Index {
+            starts,
+            winners: HashTable::with_capacity(len),
+            runners_up: vec![0; len],
+            is_winner: vec![false; len],
+        };
+
+        // Going from the lowest rank up, each copy displaces the one before it.
+        let lowest_first = sources.iter().rev().flat_map(|source| {
+            let entries =
+                (1..source.tree().entry_count()).map(|index| source.tree().entry_at(index));
+            entries.filter(|entry| source.exposes(*entry)).map(move |entry| (source, entry))
+        });
+        if by_date {
+            let mut copies: Vec<_> = lowest_first.collect();
+            copies.sort_by_cached_key(|(source, entry)| (Reverse(tier(source)), entry.modified()));
+            copies.into_iter().for_each(|(source, entry)| index.promote(sources, source, entry));
+        } else {
+            lowest_first.for_each(|(source, entry)| index.promote(sources, source, entry));
+        }
+        index
+    }
+
+    #[inline]
+    fn promote(&mut self, sources: &[Source], source: &Source, entry: Entry<'_>) {
+        let id = self.id(source, entry);
+        let entry_of = |id: &CopyId| resolve(&self.starts, sources, *id).1;
+        let is_same = |other: &CopyId| {
+            let other = entry_of(other);
+            other.path_hash() == entry.path_hash()
+                && other.is_dir() == entry.is_dir()
+                && has_names(other, entry.names_upward())
+        };
+        match self
+            .winners
+            .entry(entry.path_hash().to_u64(), is_same, |id| entry_of(id).path_hash().to_u64())
+        {
+            Slot::Vacant(slot) => _ = slot.insert(id),
+            Slot::Occupied(mut slot) => {
+                let CopyId(displaced) = std::mem::replace(slot.get_mut(), id);
+                self.runners_up[id.0 as usize] = displaced;
+                self.is_winner[displaced as usize] = false;
+            }
+        }
+        self.is_winner[id.0 as usize] = true;
+    }
+
+    /// The winning file at `path`, or with `is_dir` the first folder.
+    pub(crate) fn find(&self, sources: &[Source], path: &GamePath, is_dir: bool) -> Option<CopyId> {
+        let is_match = |id: &CopyId| {
+            let entry = self.resolve(sources, *id).1;
+            entry.is_dir() == is_dir && has_names(entry, path.names().rev())
+        };
+        self.winners.find(path.path_hash().to_u64(), is_match).copied()
+    }
+
+    /// `first` and every copy that ranks below it, in order.
+    pub(crate) fn ranking(&self, first: CopyId) -> impl Iterator<Item = CopyId> {
+        std::iter::successors(Some(first), |id| {
+            Some(CopyId(self.runners_up[id.0 as usize])).filter(|next| next.0 != 0)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_winner(&self, id: CopyId) -> bool {
+        self.is_winner[id.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, source: &Source, entry: Entry<'_>) -> CopyId {
+        CopyId(self.starts[source.priority] + entry.index() as u32)
+    }
+
+    pub(crate) fn resolve<'s>(&self, sources: &'s [Source], id: CopyId) -> (&'s Source, Entry<'s>) {
+        resolve(&self.starts, sources, id)
+    }
+}
+
+fn resolve<'s>(
+    starts: &[u32],
+    sources: &'s [Source],
+    CopyId(id): CopyId,
+) -> (&'s Source, Entry<'s>) {
+    let position = starts.partition_point(|&start| start <= id) - 1;
+    (&sources[position], sources[position].tree().entry_at((id - starts[position]) as usize))
+}
+
+fn has_names<'n>(entry: Entry<'_>, mut names_upward: impl Iterator<Item = &'n str>) -> bool {
+    entry
+        .names_upward()
+        .all(|own| names_upward.next().is_some_and(|name| name.eq_ignore_ascii_case(own)))
+        && names_upward.next().is_none()
+}
+
+/// Dates decide only between sources of the same tier.
+pub(crate) fn tier(source: &Source) -> (usize, bool, bool) {
+    (source.layer, !source.is_loose(), source.group == Group::MapPack)
+}

@@ -1,0 +1,125 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hapi_archive::{Archive, Entry, Folder, Tree};
+
+use crate::Group;
+
+/// The name of the source that loose files come from.
+pub(crate) const LOOSE_NAME: &str = "disk";
+/// The only folder that a Kingdoms map pack answers for.
+const MAP_PACK_FOLDER: &str = "kmap";
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Archive(Arc<Archive>),
+    Folder(Box<Folder>),
+}
+
+impl Content {
+    #[inline]
+    pub(crate) fn tree(&self) -> &Tree {
+        match self {
+            Content::Archive(archive) => archive.tree(),
+            Content::Folder(folder) => folder.tree(),
+        }
+    }
+
+    pub(crate) fn archive(&self) -> Option<&Archive> {
+        if let Content::Archive(archive) = self { Some(archive) } else { None }
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Folder> {
+        if let Content::Folder(folder) = self { Some(folder) } else { None }
+    }
+}
+
+/// A mounted archive, or the loose files of a game folder.
+#[derive(Debug)]
+pub struct Source {
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) content: Arc<Content>,
+    pub(crate) group: Group,
+    pub(crate) priority: usize,
+    pub(crate) layer: usize,
+    pub(crate) is_added: bool,
+}
+
+impl Source {
+    /// The archive's file name, or `disk` for loose files. Discs and parents can repeat a name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The host path of the archive or folder. For an archive in memory, its name.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its name and path, for a report.
+    pub fn origin(&self) -> Origin {
+        Origin::new(&self.name, &self.path)
+    }
+
+    /// Its step of the mount order.
+    pub fn group(&self) -> Group {
+        self.group
+    }
+
+    /// Whether these are loose files.
+    pub fn is_loose(&self) -> bool {
+        self.group == Group::Loose
+    }
+
+    /// Its index in [`Vfs::sources`](crate::Vfs::sources). The lower comes first.
+    pub fn priority(&self) -> usize {
+        self.priority
+    }
+
+    /// 0 for the game folder, 1 for its parent, and so on.
+    pub fn layer(&self) -> usize {
+        self.layer
+    }
+
+    /// Whether it came from [`Builder::with`](crate::Builder::with) or a sibling.
+    pub fn is_added(&self) -> bool {
+        self.is_added
+    }
+
+    /// All that it holds, winning or not.
+    #[inline]
+    pub fn tree(&self) -> &Tree {
+        self.content.tree()
+    }
+
+    /// The archive, unless this is loose files or a work folder.
+    pub fn archive(&self) -> Option<&Archive> {
+        self.content.archive()
+    }
+
+    /// Whether a path of the game can lead to `entry`.
+    #[inline]
+    pub(crate) fn exposes(&self, entry: Entry<'_>) -> bool {
+        let is_map = || {
+            entry.names_upward().last().is_some_and(|top| top.eq_ignore_ascii_case(MAP_PACK_FOLDER))
+        };
+        entry.is_visible() && (self.group != Group::MapPack || is_map())
+    }
+}
+
+/// How reports name a source.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Origin {
+    /// An archive's file name, or `disk`.
+    pub source: String,
+    /// Its host path, with any bytes that are not Unicode replaced.
+    pub source_path: String,
+}
+
+impl Origin {
+    pub(crate) fn new(name: &str, path: &Path) -> Origin {
+        Origin { source: name.to_owned(), source_path: path.to_string_lossy().into_owned() }
+    }
+}

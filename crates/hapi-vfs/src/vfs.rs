@@ -1,0 +1,227 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use hapi_archive::{GamePath, Limit, Limits, Pattern, Reader};
+
+use crate::index::{CopyId, Index};
+use crate::inventory::Inventory;
+use crate::plan::{Facts, plan};
+use crate::source::LOOSE_NAME;
+use crate::{Builder, Error, File, Group, Result, Rules, Skipped, Source};
+
+/// A mounted game folder: its loose files and archives, merged as the game merges them.
+///
+/// Paths ignore ASCII case and take either separator. Any number of threads can read at once.
+///
+/// It is a snapshot of the names, and holds no file open. Reading from an archive or a loose file
+/// that has changed since fails, and never gives stale bytes; see [`is_stale`](Self::is_stale).
+pub struct Vfs {
+    builder: Builder,
+    inventory: Arc<Inventory>,
+    rules: Rules,
+    sources: Vec<Source>,
+    skipped: Vec<Skipped>,
+    pub(crate) index: Index,
+}
+
+impl Vfs {
+    /// Mounts a game folder, working out the game and the profile from what is in it.
+    pub fn mount(game_folder: impl AsRef<Path>) -> Result<Vfs> {
+        Vfs::builder(game_folder).mount()
+    }
+
+    /// Starts a mount with further layers or other rules.
+    pub fn builder(game_folder: impl AsRef<Path>) -> Builder {
+        Builder::new(game_folder.as_ref())
+    }
+
+    pub(crate) fn new(builder: Builder, inventory: Arc<Inventory>, rules: Rules) -> Result<Vfs> {
+        let (mut sources, mut skipped) = (Vec::new(), Vec::new());
+        for (layer, folder) in inventory.layers.iter().enumerate() {
+            let mut mount = |name: &str, path: &Path, content, group, is_added| {
+                let (name, path, priority) = (name.to_owned(), path.to_owned(), sources.len());
+                sources.push(Source {
+                    name,
+                    path,
+                    content: Arc::clone(content),
+                    group,
+                    priority,
+                    layer,
+                    is_added,
+                });
+            };
+            mount(LOOSE_NAME, &folder.root, &folder.loose, Group::Loose, false);
+            let facts: Vec<Facts<'_>> =
+                folder.candidates.iter().map(|candidate| candidate.facts(rules.game)).collect();
+            let plan = plan(&facts, &rules);
+            for (index, group) in plan.mounted {
+                let candidate = &folder.candidates[index];
+                let content =
+                    candidate.content().expect("the plan mounts only what could be opened");
+                mount(
+                    candidate.path.file_name(),
+                    &candidate.host_path,
+                    content,
+                    group,
+                    candidate.is_added,
+                );
+            }
+            let skip = |(index, reason): (usize, _)| Skipped {
+                candidate: Arc::clone(&folder.candidates[index]),
+                reason,
+            };
+            skipped.extend(plan.skipped.into_iter().map(skip));
+        }
+        let entries = sources.iter().map(|source| source.tree().entry_count() as u64 - 1).sum();
+        builder.options.limits.check(Limit::Entries, entries)?;
+        let index = Index::new(&sources, rules.goes_by_date());
+        Ok(Vfs { builder, inventory, rules, sources, skipped, index })
+    }
+
+    /// The same snapshot under other rules.
+    pub(crate) fn under(&self, rules: Rules) -> Result<Vfs> {
+        Vfs::new(self.builder.clone(), Arc::clone(&self.inventory), rules)
+    }
+
+    /// The bytes of the file at `path`.
+    pub fn read(&self, path: impl AsRef<str>) -> Result<Vec<u8>> {
+        self.file(path)?.read()
+    }
+
+    /// The file at `path` as Windows-1252, which the game's text files are.
+    pub fn read_to_string(&self, path: impl AsRef<str>) -> Result<String> {
+        self.file(path)?.read_to_string()
+    }
+
+    /// Starts to stream the file at `path`.
+    pub fn open(&self, path: impl AsRef<str>) -> Result<Reader<'_>> {
+        self.file(path)?.open()
+    }
+
+    /// The copy of `path` that the game reads, or an error that says why there is none.
+    pub fn file(&self, path: impl AsRef<str>) -> Result<File<'_>> {
+        let path = path.as_ref();
+        self.get(path).ok_or_else(|| {
+            if self.is_dir(path) {
+                Error::IsADirectory(path.into())
+            } else {
+                Error::NotFound(path.into())
+            }
+        })
+    }
+
+    /// The copy of `path` that the game reads.
+    pub fn get(&self, path: impl AsRef<str>) -> Option<File<'_>> {
+        self.index.find(&self.sources, &GamePath::new(path), false).map(|id| self.copy(id))
+    }
+
+    /// Every mounted copy of `path`, the winner first.
+    pub fn copies(&self, path: impl AsRef<str>) -> Vec<File<'_>> {
+        self.get(path)
+            .into_iter()
+            .flat_map(|winner| std::iter::once(winner).chain(winner.overridden()))
+            .collect()
+    }
+
+    /// Whether `path` is a file or a folder.
+    pub fn exists(&self, path: impl AsRef<str>) -> bool {
+        self.is_file(&path) || self.is_dir(&path)
+    }
+
+    /// Whether `path` is a file.
+    pub fn is_file(&self, path: impl AsRef<str>) -> bool {
+        self.get(path).is_some()
+    }
+
+    /// Whether `path` is a folder in any source. It can be a file in another.
+    pub fn is_dir(&self, path: impl AsRef<str>) -> bool {
+        let path = GamePath::new(path);
+        path.as_str().is_empty() || self.index.find(&self.sources, &path, true).is_some()
+    }
+
+    /// Every file that the game can read, once each, source by source in stored order.
+    pub fn files(&self) -> impl Iterator<Item = File<'_>> {
+        self.sources.iter().flat_map(|source| self.files_of(source)).filter(File::is_winner)
+    }
+
+    /// Every file that one of [`sources`](Self::sources) offers, winning or not, in stored order.
+    pub fn files_of<'a>(&'a self, source: &Source) -> impl Iterator<Item = File<'a>> + use<'a> {
+        let source = &self.sources[source.priority];
+        source.tree().files().filter(|entry| source.exposes(*entry)).map(move |entry| File {
+            vfs: self,
+            source,
+            entry,
+        })
+    }
+
+    /// The files that `pattern` selects, sorted by path.
+    pub fn find(&self, pattern: &Pattern) -> Vec<File<'_>> {
+        let mut found: Vec<_> = self
+            .files()
+            .map(|file| (file.path(), file))
+            .filter(|(path, _)| pattern.matches(path))
+            .collect();
+        found.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+        found.into_iter().map(|(_, file)| file).collect()
+    }
+
+    /// The game folder, as it was given.
+    pub fn root(&self) -> &Path {
+        &self.builder.roots[0]
+    }
+
+    /// The game and profile in force, and why.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The limits in force.
+    pub fn limits(&self) -> &Limits {
+        &self.builder.options.limits
+    }
+
+    /// What is mounted, highest priority first. Each game folder starts with its loose files.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// The archives that are not mounted, in name order.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// Loose files and folders that are missing from the mount because they could not be read.
+    pub fn problems(&self) -> impl Iterator<Item = &hapi_archive::Error> {
+        self.sources
+            .iter()
+            .filter_map(|source| source.content.folder())
+            .flat_map(|folder| folder.problems())
+    }
+
+    /// A builder that mounts the same folders again, or a variation of them.
+    pub fn to_builder(&self) -> Builder {
+        self.builder.clone()
+    }
+
+    /// Whether any file was added, removed or changed since the mount. This lists the folders
+    /// again, and opens no archive. [`LiveVfs`](crate::LiveVfs) mounts again when it is so.
+    pub fn is_stale(&self) -> bool {
+        !Inventory::scan(&self.builder)
+            .is_ok_and(|now| now.fingerprints == self.inventory.fingerprints)
+    }
+
+    pub(crate) fn copy(&self, id: CopyId) -> File<'_> {
+        let (source, entry) = self.index.resolve(&self.sources, id);
+        File { vfs: self, source, entry }
+    }
+}
+
+impl fmt::Debug for Vfs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Vfs")
+            .field("root", &self.root())
+            .field("rules", &self.rules)
+            .finish_non_exhaustive()
+    }
+}
