@@ -73,6 +73,17 @@ impl Filter {
             && !self.excludes(path)
     }
 
+    /// The patterns of [`include`](Self::include) that select none of `paths`.
+    pub fn unmatched(&self, mut paths: impl Iterator<Item = GamePath>) -> Vec<&Pattern> {
+        let mut unmatched: Vec<&Pattern> = self.include.iter().collect();
+        while !unmatched.is_empty()
+            && let Some(path) = paths.next()
+        {
+            unmatched.retain(|pattern| !pattern.matches(&path));
+        }
+        unmatched
+    }
+
     /// Whether a walk keeps `entry`. It enters every folder that is not excluded.
     pub(crate) fn admits(&self, entry: Entry<'_>) -> bool {
         if entry.is_dir() { !self.excludes(&entry.path()) } else { self.matches(&entry.path()) }

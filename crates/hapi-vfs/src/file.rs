@@ -77,7 +77,7 @@ impl<'a> File<'a> {
                 if is_tie {
                     "their dates are equal, and the earlier archive wins a tie"
                 } else {
-                    "its date is newer"
+                    "the newest date wins"
                 }
                 .into()
             }

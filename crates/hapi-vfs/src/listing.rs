@@ -43,6 +43,12 @@ impl<'a> DirEntry<'a> {
     }
 }
 
+impl<'a> From<File<'a>> for DirEntry<'a> {
+    fn from(copy: File<'a>) -> DirEntry<'a> {
+        DirEntry { copy }
+    }
+}
+
 #[cfg(feature = "serde")]
 impl serde::Serialize for DirEntry<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -72,7 +78,7 @@ impl Vfs {
             folder.children().map(move |entry| File { vfs: self, source, entry })
         });
         let mut entries: Vec<DirEntry<'_>> =
-            copies.filter(File::is_winner).map(|copy| DirEntry { copy }).collect();
+            copies.filter(File::is_winner).map(DirEntry::from).collect();
         entries.sort_by_cached_key(|entry| (!entry.is_dir(), entry.name().to_ascii_uppercase()));
         Ok(entries)
     }

@@ -134,11 +134,6 @@ impl<'a> Extraction<'a> {
         self.plan.ids().filter(|&id| self.plan[id].is_some()).map(|id| self.plan.path(id))
     }
 
-    /// Whether nothing was added, not even unsuccessfully.
-    pub fn is_empty(&self) -> bool {
-        self.plan.len() == 1 && self.report.failures.is_empty()
-    }
-
     /// Writes everything below `target`, which is made if need be, on all cores.
     ///
     /// One file's failure goes in the report, and the rest are still written. The whole run fails

@@ -19,6 +19,7 @@ pub use self::options::{Dates, WriteOptions};
 use self::output::Output;
 use self::plan::{Content, Plan};
 pub use self::report::{WriteReport, WriteWarning};
+use crate::name_tree::NodeId;
 use crate::parallel::check_total;
 use crate::staging::{self, Staging};
 use crate::{
@@ -74,6 +75,11 @@ impl<'a> Writer<'a> {
     /// tree has a file where another has a folder.
     pub fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
         self.plan.merge(trees, filter)
+    }
+
+    /// The paths of the files, in the order that `version` stores them.
+    pub fn files(&self, version: Version) -> impl Iterator<Item = GamePath> {
+        self.plan.files(NodeId::ROOT, version).into_iter().map(|id| self.plan.nodes.path(id))
     }
 
     /// Writes the archive to `sink` from its present position, on all cores.

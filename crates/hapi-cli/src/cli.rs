@@ -1,0 +1,83 @@
+//! The top level of the command line, and the options that every command takes.
+
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, anyhow};
+use clap::{Parser, Subcommand};
+use hapi_archive::{Limit, Limits};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::status::Status;
+use crate::{hpi, mount, ui};
+
+/// Inspect, extract, pack and troubleshoot Total Annihilation archives and game folders.
+#[derive(Debug, Parser)]
+#[command(
+    name = "kbot",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  kbot mount archives C:\\Games\\TA      What is mounted, what is not, and why
+  kbot hpi extract mod.ufo -t mod      Get the files out
+  kbot hpi pack mod -t mod.ufo         Pack them again"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", help_heading = "Global options")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Change a safety limit: depth, entries, name-length, directory-size, member-size or total-size
+    #[arg(long, global = true, value_name = "NAME=N", value_parser = parse_limit, help_heading = "Global options")]
+    limit: Vec<(Limit, u64)>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Work with one archive: .hpi, .ufo, .ccx, .gp3 or .kmp
+    #[command(subcommand)]
+    Hpi(hpi::Command),
+    /// See a game folder as the game does
+    Mount(Box<mount::Args>),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Status> {
+        start_tracing();
+        if let Some(jobs) = self.jobs {
+            rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global()?;
+        }
+        let limits = self
+            .limit
+            .iter()
+            .fold(Limits::default(), |limits, &(limit, value)| limits.with(limit, value));
+        match self.command {
+            Command::Hpi(command) => command.run(limits),
+            Command::Mount(args) => args.run(limits),
+        }
+    }
+}
+
+fn start_tracing() {
+    match std::env::var("RUST_LOG").map(|filter| filter.parse::<Targets>()) {
+        Ok(Ok(filter)) => {
+            let log = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
+            tracing_subscriber::registry().with(log).with(filter).init();
+        }
+        Ok(Err(error)) => ui::warning(format_args!("RUST_LOG is ignored: {error}")),
+        Err(_) => {}
+    }
+}
+
+fn parse_limit(text: &str) -> Result<(Limit, u64)> {
+    let (name, value) = text.split_once('=').context("expected NAME=N, as in entries=8000000")?;
+    let unknown = || anyhow!("the limits are {}", Limit::ALL.map(Limit::name).join(", "));
+    Ok((
+        Limit::ALL.into_iter().find(|limit| limit.name() == name).ok_or_else(unknown)?,
+        value.parse()?,
+    ))
+}

@@ -1,0 +1,15 @@
+//! The `kbot` command: arguments in, text or JSON out. The rules are all in the libraries.
+
+mod cli;
+mod hpi;
+mod mount;
+mod status;
+mod ui;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    status::conclude(cli::Cli::parse().run()).into()
+}

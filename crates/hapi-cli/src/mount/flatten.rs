@@ -1,0 +1,73 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use hapi_vfs::{Filter, FlattenOptions, Pattern};
+
+use super::Mounter;
+use crate::status::{Status, UsageError};
+use crate::ui::{self, Format, Job, count};
+
+/// Write every file that the game can read to one folder
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  kbot mount flatten C:\\Games\\TA flat --verify")]
+pub struct Args {
+    /// The game folder
+    dir: Option<PathBuf>,
+    /// The folder to write to
+    #[arg(conflicts_with = "target")]
+    out: Option<PathBuf>,
+    /// The folder to write to
+    #[arg(short, long, value_name = "OUT")]
+    target: Option<PathBuf>,
+    /// Spell names as the winning sources do, instead of in lower case
+    #[arg(long)]
+    keep_case: bool,
+    /// Only files that match; may be repeated
+    #[arg(short, long, value_name = "GLOB")]
+    pattern: Vec<Pattern>,
+    /// Leave out files and folders that match; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Pattern>,
+    /// Replace files that exist with other contents
+    #[arg(short, long)]
+    force: bool,
+    /// Read every written file back and compare it with its source
+    #[arg(short, long)]
+    verify: bool,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(mut self, mounter: &Mounter) -> Result<Status> {
+        let Some(target) =
+            self.target.or(self.out).or_else(|| self.dir.take_if(|_| mounter.has_folder()))
+        else {
+            bail!(UsageError::new(
+                "name the folder to write to: `flatten DIR OUT`, or --target OUT"
+            ));
+        };
+        let vfs = mounter.builder(self.dir.as_deref())?.ignore(&target).mount()?;
+        let filter = Filter { include: self.pattern, exclude: self.exclude };
+        let unmatched = filter.unmatched(vfs.files().map(|file| file.path()));
+        unmatched.iter().for_each(|pattern| ui::error(ui::no_match(pattern)));
+        vfs.problems().for_each(ui::error);
+        let is_incomplete = !unmatched.is_empty() || vfs.problems().next().is_some();
+        if !vfs.skipped().is_empty() {
+            let archives = count(vfs.skipped().len(), "archive");
+            ui::note(format_args!(
+                "leaving out {archives} that the game does not mount; `kbot mount archives` says why"
+            ));
+        }
+
+        let options = FlattenOptions {
+            filter,
+            keep_case: self.keep_case,
+            overwrite: self.force,
+            verify: self.verify,
+        };
+        let report = vfs.flatten(&target, &options, &Job::new("Flattening"))?;
+        let status = ui::report_extraction(&report, &target, self.verify, self.format)?;
+        Ok(status.max(Status::failure_if(is_incomplete)))
+    }
+}

@@ -1,0 +1,76 @@
+//! The options that say what to mount, and by which rules.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use hapi_vfs::{Builder, Game, Limits, Order, Vfs};
+
+use super::profile::ProfileOption;
+use crate::status::UsageError;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Mount options")]
+pub struct MountOptions {
+    /// The game folder [default: the current folder]
+    #[arg(short = 'C', long = "dir", id = "game_folder", global = true, value_name = "DIR")]
+    pub dir: Option<PathBuf>,
+    /// Whose rules apply [default: Kingdoms if most archives are version 2]
+    #[arg(long, global = true, ignore_case = true)]
+    game: Option<GameName>,
+    /// A disc, whose .hpi files mount after the first ten; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    disc: Vec<PathBuf>,
+    /// Leave out the .hpi files past the tenth, as the game's first scan does
+    #[arg(long, global = true)]
+    first_scan: bool,
+    /// How Kingdoms picks between copies
+    #[arg(long, global = true, ignore_case = true, default_value = "overlay")]
+    order: OrderName,
+    #[command(flatten)]
+    profile: ProfileOption,
+    /// As if this archive were in the folder; a folder counts as a .ufo; may be repeated
+    #[arg(long, global = true, value_name = "ARCHIVE|DIR")]
+    with: Vec<PathBuf>,
+    /// As if this archive were gone; may be repeated
+    #[arg(long, global = true, value_name = "NAME")]
+    without: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum GameName {
+    Totala,
+    Takingdoms,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum OrderName {
+    Overlay,
+    Newest,
+}
+
+impl MountOptions {
+    /// A builder for the folder that a command's `operand` or these options name.
+    pub fn builder(&self, operand: Option<&Path>, limits: Limits) -> Result<Builder> {
+        if operand.is_some() && self.dir.is_some() {
+            bail!(UsageError::new("name the game folder once: as an operand or with --dir"));
+        }
+        let folder = operand.or(self.dir.as_deref()).unwrap_or(Path::new("."));
+        let mut builder = Vfs::builder(folder).limits(limits).first_scan(self.first_scan).order(
+            match self.order {
+                OrderName::Overlay => Order::Overlay,
+                OrderName::Newest => Order::Newest,
+            },
+        );
+        if let Some(game) = self.game {
+            builder = builder.game(match game {
+                GameName::Totala => Game::TotalAnnihilation,
+                GameName::Takingdoms => Game::Kingdoms,
+            });
+        }
+        builder = self.profile.chosen().into_iter().fold(builder, Builder::profile);
+        builder = self.disc.iter().fold(builder, Builder::disc);
+        builder = self.with.iter().fold(builder, Builder::with);
+        Ok(self.without.iter().map(String::as_str).fold(builder, Builder::without))
+    }
+}

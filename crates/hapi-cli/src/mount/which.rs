@@ -1,0 +1,48 @@
+use hapi_vfs::report::Which;
+
+use super::{Mounter, archives};
+use crate::status::Status;
+use crate::ui::{self, Cell, Format, Page, Size, Table};
+
+/// Show every copy of a path, winner first, and why it wins
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  kbot mount which units/armcom.fbi -C C:\\Games\\TA")]
+pub struct Args {
+    /// A file in the game
+    path: String,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
+        let vfs = mounter.mount(None)?;
+        let which = Which::new(&vfs, mounter.resolve(&self.path))?;
+        self.format.print(&which, |page| print(page, &which))?;
+        Ok(Status::failure_if(which.layers.is_empty()))
+    }
+}
+
+fn print(page: &mut Page, which: &Which) {
+    page.styled(ui::STRONG, &which.virtual_path);
+    match &which.active_source_path {
+        Some(path) => page.line(format_args!(" comes from {path}")),
+        None => page.text(" ").styled(ui::BAD, "is in no mounted source").end(),
+    }
+    let mut table = Table::new(&["", "", ">", ""]);
+    for layer in &which.layers {
+        let (outcome, why) = match &layer.loses_because {
+            Some(why) => (Cell::styled(ui::FAINT, "loses"), why.as_str()),
+            None => (
+                Cell::styled(ui::GOOD, "wins"),
+                if which.layers.len() == 1 { "the only copy" } else { "" },
+            ),
+        };
+        table.row([outcome, (&layer.origin.source).into(), Size(layer.size).into(), why.into()]);
+    }
+    table.print(page);
+    if !which.skipped_copies.is_empty() {
+        page.heading("Copies in archives that are not mounted");
+        archives::print_skipped(page, which.skipped_copies.iter().map(|copy| &copy.archive));
+    }
+}

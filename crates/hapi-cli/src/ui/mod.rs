@@ -1,0 +1,78 @@
+//! Everything that reaches the terminal. Results go to stdout, and all else to stderr.
+
+mod bytes;
+mod extraction;
+mod page;
+mod progress;
+mod table;
+mod words;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+pub use bytes::print_file;
+pub use extraction::{no_match, report_extraction};
+pub use page::Page;
+pub use progress::Job;
+pub use table::{Cell, Table};
+pub use words::{Size, count, number, percent};
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+/// The `--json` flag of a command that reports.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Format {
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Format {
+    /// Prints `report` as JSON, or has `text` lay it out.
+    pub fn print(
+        self,
+        report: &impl serde::Serialize,
+        text: impl FnOnce(&mut Page),
+    ) -> io::Result<()> {
+        if self.json { print_json(report) } else { print(text) }
+    }
+}
+
+/// Prints what `text` lays out.
+pub fn print(text: impl FnOnce(&mut Page)) -> io::Result<()> {
+    let mut page = Page::stdout();
+    text(&mut page);
+    page.finish()
+}
+
+pub fn print_json(report: &impl serde::Serialize) -> io::Result<()> {
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    serde_json::to_writer_pretty(&mut stdout, report)?;
+    writeln!(stdout)?;
+    stdout.flush()
+}
+
+pub fn error(message: impl Display) {
+    tell(BAD.bold(), "error", message);
+}
+
+pub fn warning(message: impl Display) {
+    tell(CAUTION.bold(), "warning", message);
+}
+
+pub fn note(message: impl Display) {
+    tell(STRONG, "note", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    let mut page = Page::stderr();
+    page.styled(style, label).line(format_args!(": {message}"));
+    // With stderr gone, there is nobody left to tell.
+    _ = page.finish();
+}

@@ -1,0 +1,23 @@
+//! What the tests of the other crates share. Everything here panics on failure.
+
+mod folder;
+mod kbot;
+
+use std::path::{Path, PathBuf};
+
+pub use folder::{TestFolder, pack};
+pub use kbot::{Kbot, Run};
+
+/// The demo game folder.
+pub fn demo() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("the workspace")
+        .join("fixtures/demo")
+}
+
+/// The folder of third-party data that ignored tests read, from `KBOT_REAL_DATA`.
+pub fn real_data() -> PathBuf {
+    std::env::var_os("KBOT_REAL_DATA").expect("KBOT_REAL_DATA names the folder of real data").into()
+}
