@@ -43,6 +43,8 @@ enum Command {
     Hpi(hpi::Command),
     /// See a game folder as the game does
     Mount(Box<mount::Args>),
+    #[cfg(feature = "studio")]
+    Studio(Box<crate::studio::Args>),
 }
 
 impl Cli {
@@ -58,6 +60,8 @@ impl Cli {
         match self.command {
             Command::Hpi(command) => command.run(limits),
             Command::Mount(args) => args.run(limits),
+            #[cfg(feature = "studio")]
+            Command::Studio(args) => args.run(limits),
         }
     }
 }

@@ -4,6 +4,8 @@ mod cli;
 mod hpi;
 mod mount;
 mod status;
+#[cfg(feature = "studio")]
+mod studio;
 mod ui;
 
 use std::process::ExitCode;

@@ -2,6 +2,7 @@
 
 mod archives;
 mod cat;
+mod diagnose;
 mod find;
 mod flatten;
 mod ls;
@@ -15,7 +16,7 @@ use anyhow::Result;
 use hapi_vfs::Limits;
 
 use self::mounter::Mounter;
-use self::options::MountOptions;
+pub use self::options::MountOptions;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
@@ -36,6 +37,8 @@ enum Command {
     Find(find::Args),
     Cat(cat::Args),
     Which(which::Args),
+    #[command(flatten)]
+    Diagnose(diagnose::Command),
 }
 
 impl Args {
@@ -54,6 +57,7 @@ impl Command {
             Command::Find(args) => args.run(mounter),
             Command::Cat(args) => args.run(mounter),
             Command::Which(args) => args.run(mounter),
+            Command::Diagnose(command) => command.run(mounter),
         }
     }
 }

@@ -1,0 +1,1 @@
+//! What Total Annihilation's loaders make of a game folder: definitions and findings.
