@@ -2,11 +2,14 @@
 
 mod folder;
 mod kbot;
+pub mod raw;
+mod sample;
 
 use std::path::{Path, PathBuf};
 
 pub use folder::{TestFolder, pack};
 pub use kbot::{Kbot, Run};
+pub use sample::Random;
 
 /// The demo game folder.
 pub fn demo() -> PathBuf {
