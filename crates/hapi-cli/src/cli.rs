@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::status::Status;
-use crate::{hpi, mount, ui};
+use crate::{ctx, hpi, mount, ui};
 
 /// Inspect, extract, pack and troubleshoot Total Annihilation archives and game folders.
 #[derive(Debug, Parser)]
@@ -43,6 +43,8 @@ enum Command {
     Hpi(hpi::Command),
     /// See a game folder as the game does
     Mount(Box<mount::Args>),
+    /// Name game folders, and pick the one that commands use by default
+    Ctx(ctx::Args),
     #[cfg(feature = "studio")]
     Studio(Box<crate::studio::Args>),
 }
@@ -60,6 +62,7 @@ impl Cli {
         match self.command {
             Command::Hpi(command) => command.run(limits),
             Command::Mount(args) => args.run(limits),
+            Command::Ctx(args) => args.run(),
             #[cfg(feature = "studio")]
             Command::Studio(args) => args.run(limits),
         }

@@ -1,6 +1,7 @@
 //! The `kbot` command: arguments in, text or JSON out. The rules are all in the libraries.
 
 mod cli;
+mod ctx;
 mod hpi;
 mod mount;
 mod status;

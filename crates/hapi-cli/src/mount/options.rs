@@ -7,15 +7,16 @@ use clap::ValueEnum;
 use hapi_vfs::{Builder, Game, Limits, Order, Vfs};
 
 use super::profile::ProfileOption;
+use crate::ctx;
 use crate::status::UsageError;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Mount options")]
 pub struct MountOptions {
-    /// The game folder [default: the current folder]
+    /// The game folder [default: the context in use, or else the current folder]
     #[arg(short = 'C', long = "dir", id = "game_folder", global = true, value_name = "DIR")]
     pub dir: Option<PathBuf>,
-    /// Whose rules apply [default: Kingdoms if most archives are version 2]
+    /// Whose rules apply [default: the context's, or else Kingdoms if most archives are version 2]
     #[arg(long, global = true, ignore_case = true)]
     game: Option<GameName>,
     /// A disc, whose .hpi files mount after the first ten; may be repeated
@@ -50,18 +51,26 @@ enum OrderName {
 }
 
 impl MountOptions {
-    /// A builder for the folder that a command's `operand` or these options name.
+    /// A builder for the folder that a command's `operand` or these options name; failing that,
+    /// for the context in use or the current folder.
     pub fn builder(&self, operand: Option<&Path>, limits: Limits) -> Result<Builder> {
         if operand.is_some() && self.dir.is_some() {
             bail!(UsageError::new("name the game folder once: as an operand or with --dir"));
         }
-        let folder = operand.or(self.dir.as_deref()).unwrap_or(Path::new("."));
-        let mut builder = Vfs::builder(folder).limits(limits).first_scan(self.first_scan).order(
-            match self.order {
+        let builder = match operand.or(self.dir.as_deref()) {
+            Some(folder) => Vfs::builder(folder),
+            None => default_builder()?,
+        };
+        Ok(self.apply(builder, limits))
+    }
+
+    /// Sets everything but the folder. What is given here overrides what a context says.
+    pub(super) fn apply(&self, builder: Builder, limits: Limits) -> Builder {
+        let mut builder =
+            builder.limits(limits).first_scan(self.first_scan).order(match self.order {
                 OrderName::Overlay => Order::Overlay,
                 OrderName::Newest => Order::Newest,
-            },
-        );
+            });
         if let Some(game) = self.game {
             builder = builder.game(match game {
                 GameName::Totala => Game::TotalAnnihilation,
@@ -71,6 +80,14 @@ impl MountOptions {
         builder = self.profile.chosen().into_iter().fold(builder, Builder::profile);
         builder = self.disc.iter().fold(builder, Builder::disc);
         builder = self.with.iter().fold(builder, Builder::with);
-        Ok(self.without.iter().map(String::as_str).fold(builder, Builder::without))
+        self.without.iter().map(String::as_str).fold(builder, Builder::without)
+    }
+}
+
+fn default_builder() -> Result<Builder> {
+    let contexts = ctx::load()?;
+    match contexts.active()? {
+        Some(alias) => contexts.lineage(&alias)?.builder(),
+        None => Ok(Vfs::builder(".")),
     }
 }
