@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::status::Status;
-use crate::{ctx, hpi, mount, ui};
+use crate::{ctx, hpi, manual, mount, ui};
 
 /// Inspect, extract, pack and troubleshoot Total Annihilation archives and game folders.
 #[derive(Debug, Parser)]
@@ -41,12 +41,14 @@ enum Command {
     /// Work with one archive: .hpi, .ufo, .ccx, .gp3 or .kmp
     #[command(subcommand)]
     Hpi(hpi::Command),
-    /// See a game folder as the game does
+    /// See a game folder as the game does; with no command, in a shell
     Mount(Box<mount::Args>),
     /// Name game folders, and pick the one that commands use by default
     Ctx(ctx::Args),
     #[cfg(feature = "studio")]
     Studio(Box<crate::studio::Args>),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 impl Cli {
@@ -65,6 +67,8 @@ impl Cli {
             Command::Ctx(args) => args.run(),
             #[cfg(feature = "studio")]
             Command::Studio(args) => args.run(limits),
+            Command::Completions(args) => args.run(),
+            Command::Man(args) => args.run(),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod cli;
 mod ctx;
 mod hpi;
+mod manual;
 mod mount;
 mod status;
 #[cfg(feature = "studio")]

@@ -42,13 +42,15 @@ impl UsageError {
 /// Reports the error that a command ended with, if any.
 pub fn conclude(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        if is_closed_pipe(&error) {
             return Status::Success;
         }
         ui::error(format_args!("{error:#}"));
         if error.is::<UsageError>() { Status::Usage } else { Status::Failure }
     })
+}
+
+/// Whether the program that was reading our output has had enough.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -9,10 +9,13 @@ mod ls;
 mod mounter;
 mod options;
 mod profile;
+mod shell;
 mod stats;
 mod which;
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use hapi_vfs::Limits;
 
 use self::mounter::Mounter;
@@ -20,10 +23,16 @@ pub use self::options::MountOptions;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  kbot mount which units/armcom.fbi -C C:\\Games\\TA")]
+#[command(after_help = "\
+Examples:
+  kbot mount C:\\Games\\TA
+  kbot mount which units/armcom.fbi -C C:\\Games\\TA")]
 pub struct Args {
+    /// The game folder
+    #[arg(value_name = "DIR")]
+    operand: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     options: MountOptions,
 }
@@ -42,8 +51,20 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(self, limits: Limits) -> Result<Status> {
-        self.command.run(&Mounter::new(self.options, limits))
+    pub fn run(mut self, limits: Limits) -> Result<Status> {
+        if let Some(folder) = self.operand {
+            ensure!(
+                folder.exists(),
+                "{}: there is no such folder or command; see `kbot mount --help`",
+                folder.display()
+            );
+            ensure!(self.options.dir.replace(folder).is_none(), options::named_twice());
+        }
+        let mut mounter = Mounter::new(self.options, limits);
+        match self.command {
+            Some(command) => command.run(&mounter),
+            None => mounter.keep_open().and_then(|()| shell::run(mounter)),
+        }
     }
 }
 

@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use hapi_vfs::{Access, Builder, GamePath, Limits, Vfs};
+use hapi_vfs::{Access, Builder, Error, GamePath, Limits, LiveVfs, Vfs};
 
 use super::options::MountOptions;
 use crate::ctx;
@@ -11,21 +11,41 @@ use crate::ctx;
 pub struct Mounter {
     options: MountOptions,
     limits: Limits,
+    /// The shell's game. A one-shot command has none.
+    live: Option<LiveVfs>,
+    /// Where relative paths in the game start.
+    current_folder: GamePath,
 }
 
 impl Mounter {
     pub fn new(options: MountOptions, limits: Limits) -> Mounter {
-        Mounter { options, limits }
+        Mounter { options, limits, live: None, current_folder: GamePath::default() }
+    }
+
+    /// Mounts the game now, and serves every later command from it as it changes on disk.
+    pub fn keep_open(&mut self) -> Result<()> {
+        let live = LiveVfs::new(self.options.builder(None, self.limits)?);
+        live.current()?;
+        self.live = Some(live);
+        Ok(())
     }
 
     /// The game in the folder that `operand` or the options name.
     pub fn mount(&self, operand: Option<&Path>) -> Result<Arc<Vfs>> {
-        Ok(Arc::new(self.builder(operand)?.mount()?))
+        match (&self.live, operand) {
+            (Some(live), None) => Ok(live.current()?),
+            _ => Ok(Arc::new(self.builder(operand)?.mount()?)),
+        }
     }
 
     /// For a command that mounts a variation of that game.
     pub fn builder(&self, operand: Option<&Path>) -> Result<Builder> {
-        Ok(self.options.builder(operand, self.limits)?.access(Access::Mapped))
+        let builder = match (&self.live, operand) {
+            (Some(live), None) => live.current()?.to_builder(),
+            (Some(_), Some(folder)) => self.options.apply(Vfs::builder(folder), self.limits),
+            (None, _) => self.options.builder(operand, self.limits)?,
+        };
+        Ok(builder.access(self.access()))
     }
 
     /// The folder at `name`, or else the context of that name, with the mount options applied.
@@ -40,16 +60,45 @@ impl Mounter {
             };
             contexts.lineage(alias)?.builder()?
         };
-        Ok(self.options.apply(builder, self.limits).access(Access::Mapped))
+        Ok(self.options.apply(builder, self.limits).access(self.access()))
+    }
+
+    /// Mapping is faster, but an archive that is rewritten under a mapping would kill the shell.
+    fn access(&self) -> Access {
+        if self.live.is_some() { Access::Positional } else { Access::Mapped }
     }
 
     /// Whether the game folder is settled, so that no operand names it.
+    ///
+    /// A context does not settle it: `flatten GAME`, with its target forgotten, would write the
+    /// context's files into that game.
     pub fn has_folder(&self) -> bool {
-        self.options.dir.is_some()
+        self.live.is_some() || self.options.dir.is_some()
     }
 
     /// The path in the game that the user means.
     pub fn resolve(&self, path: &str) -> GamePath {
-        GamePath::new(path)
+        let is_absolute = path.starts_with(['/', '\\']);
+        let start = if is_absolute { "" } else { self.current_folder.as_str() };
+        let typed = GamePath::new(path);
+        let mut names: Vec<&str> = start.split_terminator('/').collect();
+        for name in typed.names() {
+            if name == ".." { _ = names.pop() } else { names.push(name) }
+        }
+        GamePath::new(names.join("/"))
+    }
+
+    /// Makes `path` the folder where relative paths start, spelled as the game has it.
+    pub fn change_folder(&mut self, path: &str) -> Result<()> {
+        let path = self.resolve(path);
+        let Some(parent) = path.parent() else {
+            self.current_folder = path;
+            return Ok(());
+        };
+        let vfs = self.mount(None)?;
+        let siblings = vfs.read_dir(parent).unwrap_or_default();
+        let folder = siblings.iter().find(|entry| entry.is_dir() && entry.path() == path);
+        self.current_folder = folder.ok_or(Error::FolderNotFound(path))?.path();
+        Ok(())
     }
 }

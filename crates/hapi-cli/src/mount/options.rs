@@ -55,7 +55,7 @@ impl MountOptions {
     /// for the context in use or the current folder.
     pub fn builder(&self, operand: Option<&Path>, limits: Limits) -> Result<Builder> {
         if operand.is_some() && self.dir.is_some() {
-            bail!(UsageError::new("name the game folder once: as an operand or with --dir"));
+            bail!(named_twice());
         }
         let builder = match operand.or(self.dir.as_deref()) {
             Some(folder) => Vfs::builder(folder),
@@ -90,4 +90,8 @@ fn default_builder() -> Result<Builder> {
         Some(alias) => contexts.lineage(&alias)?.builder(),
         None => Ok(Vfs::builder(".")),
     }
+}
+
+pub(super) fn named_twice() -> UsageError {
+    UsageError::new("name the game folder once: as an operand or with --dir")
 }

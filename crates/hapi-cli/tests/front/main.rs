@@ -2,6 +2,10 @@
 
 mod contexts;
 mod contexts_file;
+mod manual;
+mod shell;
+#[cfg(unix)]
+mod terminal;
 
 use hapi_testkit::{Kbot, Run};
 

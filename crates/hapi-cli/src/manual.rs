@@ -1,0 +1,52 @@
+//! `kbot completions` and `kbot man`: the command line, described to other programs.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use crate::cli::Cli;
+use crate::status::Status;
+use crate::ui;
+
+/// Print a script that completes kbot's commands and options in your shell
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  kbot completions powershell | Out-String | Invoke-Expression
+  kbot completions bash > ~/.local/share/bash-completion/completions/kbot")]
+pub struct Completions {
+    /// Your shell
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Status> {
+        // The generator panics if a write fails, as into a closed pipe.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "kbot", &mut script);
+        io::stdout().write_all(&script)?;
+        Ok(Status::Success)
+    }
+}
+
+/// Write a man page for each command
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  kbot man ~/.local/share/man/man1")]
+pub struct Man {
+    /// The folder to write to; earlier kbot pages there are replaced
+    dir: PathBuf,
+}
+
+impl Man {
+    pub fn run(self) -> Result<Status> {
+        fs::create_dir_all(&self.dir)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.dir))
+            .with_context(|| self.dir.display().to_string())?;
+        ui::print(|page| page.text("Wrote the man pages in ").line(self.dir.display()))?;
+        Ok(Status::Success)
+    }
+}
