@@ -1,5 +1,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use hapi_archive::{WriteOptions, Writer};
 use tempfile::TempDir;
@@ -44,6 +45,46 @@ impl TestFolder {
     pub fn read(&self, path: impl AsRef<Path>) -> Vec<u8> {
         let path = self.join(path);
         fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    }
+
+    /// Everything below the folder, sorted, with `/` after each folder. Links are not followed.
+    pub fn listing(&self) -> Vec<String> {
+        let (mut listing, mut pending) = (Vec::new(), vec![String::new()]);
+        while let Some(folder) = pending.pop() {
+            for entry in fs::read_dir(self.join(&folder)).expect("a readable folder") {
+                let entry = entry.expect("a readable entry");
+                let mut path = format!("{folder}{}", entry.file_name().display());
+                if entry.file_type().expect("a file type").is_dir() {
+                    path.push('/');
+                    pending.push(path.clone());
+                }
+                listing.push(path);
+            }
+        }
+        listing.sort();
+        listing
+    }
+
+    /// Sets a file's modification time, in Unix time.
+    pub fn date(&self, path: impl AsRef<Path>, seconds: u64) -> &TestFolder {
+        let file = fs::File::options().write(true).open(self.join(path)).expect("a writable file");
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(seconds)).expect("a settable date");
+        self
+    }
+
+    /// Makes a symbolic link to `target`, which need not exist.
+    #[cfg(unix)]
+    pub fn link(&self, path: impl AsRef<Path>, target: impl AsRef<Path>) -> &TestFolder {
+        std::os::unix::fs::symlink(target, self.join(path)).expect("a new link");
+        self
+    }
+
+    /// Makes a named pipe, which blocks whoever opens it.
+    #[cfg(unix)]
+    pub fn fifo(&self, path: impl AsRef<Path>) -> &TestFolder {
+        let status = std::process::Command::new("mkfifo").arg(self.join(path)).status();
+        assert!(status.expect("mkfifo starts").success());
+        self
     }
 
     /// The folder's path.

@@ -2,6 +2,7 @@
 
 mod folder;
 mod kbot;
+mod members;
 pub mod raw;
 mod sample;
 
@@ -9,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 pub use folder::{TestFolder, pack};
 pub use kbot::{Kbot, Run};
-pub use sample::Random;
+pub use members::RealMember;
+pub use sample::{Random, seeded};
 
 /// The demo game folder.
 pub fn demo() -> PathBuf {

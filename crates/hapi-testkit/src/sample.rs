@@ -1,5 +1,7 @@
 //! Seeded data: the same on every run and every host.
 
+use proptest::test_runner::{Config, RngSeed};
+
 /// A small random number generator (SplitMix64).
 #[derive(Clone, Debug)]
 pub struct Random(pub u64);
@@ -43,4 +45,9 @@ impl Random {
         bytes.truncate(len);
         bytes
     }
+}
+
+/// Property test settings that try the same `cases` on every run, and write no files.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1997), failure_persistence: None, ..Config::default() }
 }
