@@ -6,7 +6,8 @@ use crate::format::v2;
 use crate::source::{HostFile, Source};
 use crate::tree::Backing;
 use crate::{
-    Access, Error, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict, Version, parse,
+    Access, Entry, Error, ErrorKind, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict,
+    Version, parse,
 };
 
 /// An open archive of either version.
@@ -126,8 +127,12 @@ impl Archive {
         Verdict::of(Ok(self), game)
     }
 
-    /// Whether a member starts past the end, as after a broken download.
+    /// Whether the last member's data runs past the end, as after a broken download.
     pub(crate) fn is_cut_short(&self) -> bool {
-        self.tree.files().any(|file| file.size() > 0 && file.offset() >= self.file_size)
+        let last = self.tree.files().filter(|file| file.size() > 0).max_by_key(Entry::offset);
+        last.is_some_and(|file| match file.open() {
+            Ok(reader) => reader.stored_end() > self.file_size,
+            Err(error) => matches!(error.kind(), ErrorKind::Damaged(_)),
+        })
     }
 }

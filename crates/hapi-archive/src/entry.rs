@@ -135,7 +135,7 @@ impl<'a> Entry<'a> {
     /// How it is stored. This reads the first chunk's header, since that is what picks the codec.
     pub fn method(&self) -> Result<Method> {
         if self.is_compressed() && self.size() > 0 {
-            self.open()?.method()
+            Reader::method_of(*self)
         } else {
             Ok(Method::Stored)
         }

@@ -79,8 +79,8 @@ impl<'a> Reader<'a> {
 
     fn locate_chunks(&mut self) -> Result<()> {
         let (start, size) = (self.entry.offset(), self.entry.size());
-        if self.entry.record().layout == Layout::Chunked && size > 0 {
-            let table_len = size.div_ceil(CHUNK_LEN) * 4;
+        let table_len = table_len(self.entry);
+        if table_len > 0 {
             let table = self.handle.copy(start, table_len, &mut self.buffers.stored)?;
             self.key.at(start).apply(table);
             let lengths = table.as_chunks().0.iter().map(|len| u64::from(u32::from_le_bytes(*len)));
@@ -125,18 +125,26 @@ impl<'a> Reader<'a> {
         Ok((len > 0).then(|| self.loaded_from(start)))
     }
 
-    pub(crate) fn method(&mut self) -> Result<Method> {
-        let Some(&start) = self.chunk_offsets.as_ref().and_then(|offsets| offsets.first()) else {
-            return Ok(Method::Stored);
-        };
-        let header = self
+    /// The method in the header of a compressed file's first chunk.
+    ///
+    /// The size table is passed over: a listing would read a long one for each entry that shares it.
+    pub(crate) fn method_of(entry: Entry<'a>) -> Result<Method> {
+        let mut reader = Reader::unlocated(entry)?;
+        let start = entry.offset() + table_len(entry);
+        let header = reader
             .handle
-            .read(start, ChunkHeader::LEN as u64, &mut self.buffers.stored)
+            .read(start, ChunkHeader::LEN as u64, &mut reader.buffers.stored)
             .and_then(|bytes| {
-                Ok(ChunkHeader::parse(bytes, self.key.at(start))
+                Ok(ChunkHeader::parse(bytes, reader.key.at(start))
                     .map_err(|cause| Damage::Chunk { number: 1, cause })?)
             });
-        Ok(header.map_err(|error| self.entry.blame(error))?.codec.into())
+        Ok(header.map_err(|error| entry.blame(error))?.codec.into())
+    }
+
+    /// Where the file's data ends in the archive.
+    pub(crate) fn stored_end(&self) -> u64 {
+        let last = self.chunk_offsets.as_deref().and_then(<[u64]>::last);
+        last.copied().unwrap_or(self.entry.offset() + self.entry.size())
     }
 
     fn loaded_from(&self, position: u64) -> &[u8] {
@@ -197,6 +205,12 @@ impl<'a> Reader<'a> {
         self.quirks.extend(decoded.quirk);
         Ok(())
     }
+}
+
+/// The length of the size table in front of a file's chunks, or 0 if it has none.
+fn table_len(entry: Entry<'_>) -> u64 {
+    let has_table = entry.record().layout == Layout::Chunked;
+    if has_table { entry.size().div_ceil(CHUNK_LEN) * 4 } else { 0 }
 }
 
 impl Drop for Reader<'_> {

@@ -42,8 +42,8 @@ pub enum Refusal {
     /// It is whole but for the trailer.
     #[error("the Cavedog copyright trailer is absent from its end")]
     TrailerAbsent,
-    /// The trailer is absent, and so are some members.
-    #[error("the file is cut short: the trailer and some members are absent")]
+    /// The trailer is absent, and so is some of the members' data.
+    #[error("the file is cut short: the trailer and some data are absent")]
     CutShort,
     /// This many bytes follow the trailer.
     #[error("the Cavedog copyright trailer is followed by {0} extra byte{s}", s = if *.0 == 1 { "" } else { "s" })]

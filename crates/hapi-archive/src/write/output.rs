@@ -50,3 +50,16 @@ impl<W: Write + Seek> Output<W> {
         self.sink.flush()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_archive_stops_one_byte_short_of_two_gibibytes() {
+        let mut output = Output::new(io::empty(), Key::NONE);
+        output.seek((1 << 31) - 2).unwrap();
+        output.write_clear(&[0]).unwrap();
+        assert!(matches!(output.write_clear(&[0]).unwrap_err().kind(), ErrorKind::TooLarge));
+    }
+}

@@ -158,10 +158,19 @@ impl<'a> Plan<'a> {
     pub(super) fn warnings(&self, version: Version) -> Vec<WriteWarning> {
         let hidden = self.nodes.ids().filter(|&id| self.winner(id) != id);
         let same_name = hidden.map(|id| WriteWarning::SameName {
-            read: self.nodes.path(self.winner(id)),
-            hidden: self.nodes.path(id),
+            read: self.source_path(self.winner(id)),
+            hidden: self.source_path(id),
         });
         same_name.chain(self.first_moved_feature(version).map(WriteWarning::FeatureOrder)).collect()
+    }
+
+    /// The path of `id` as its source spells it, which tells `Units/a` from `units/a` after their
+    /// folders have merged.
+    fn source_path(&self, id: NodeId) -> GamePath {
+        let on_host = self.file(id).and_then(|file| {
+            file.own_host_file()?.path.strip_prefix(file.tree().host_path()?).ok()?.to_str()
+        });
+        on_host.map_or_else(|| self.nodes.path(id), GamePath::new)
     }
 
     /// Nodes are numbered in the inputs' listing order, so a step down shows a file that moved.
