@@ -4,6 +4,7 @@ use anyhow::Result;
 use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions};
 use indexmap::IndexMap;
 
+use super::ignore_closed_pipe;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, Size, count, number};
 
@@ -57,12 +58,12 @@ impl Args {
                 .for_each(|error| ui::error(format_args!("{}: {error}", verified.archive)));
             verified.damaged.iter().for_each(ui::error);
             if !self.format.json && verified.error.is_none() {
-                ui::print(|page| print_summary(page, &verified))?;
+                ignore_closed_pipe(ui::print(|page| print_summary(page, &verified)))?;
             }
             report.archives.push(verified);
         }
         if self.format.json {
-            ui::print_json(&report)?;
+            ignore_closed_pipe(ui::print_json(&report))?;
         }
         Ok(Status::failure_if(report.archives.iter().any(|verified| !verified.ok)))
     }
