@@ -1,0 +1,16 @@
+//! Reading, extracting and writing archives, through the public API.
+
+mod chunks;
+mod extract;
+mod folder;
+mod limits;
+mod merge;
+mod mutation;
+mod names;
+mod save;
+mod sources;
+mod support;
+mod v1;
+mod v2;
+mod verdict;
+mod write;
