@@ -25,8 +25,9 @@ pub struct Reader<'a> {
     chunk_offsets: Option<Arc<[u64]>>,
     block_len: u64,
     position: u64,
-    /// The part of the file that `buffers.decoded` holds.
+    /// The part of the file that `buffers.decoded` holds, and from which offset on.
     loaded: Range<u64>,
+    loaded_at: usize,
     buffers: Buffers,
     pub(crate) quirks: BTreeSet<ZlibQuirk>,
 }
@@ -72,6 +73,7 @@ impl<'a> Reader<'a> {
             block_len: CHUNK_LEN,
             position: 0,
             loaded: 0..0,
+            loaded_at: 0,
             buffers: SPARE_BUFFERS.try_with(Cell::take).unwrap_or_default(),
             quirks: BTreeSet::new(),
         })
@@ -148,7 +150,7 @@ impl<'a> Reader<'a> {
     }
 
     fn loaded_from(&self, position: u64) -> &[u8] {
-        &self.buffers.decoded[(position - self.loaded.start) as usize
+        &self.buffers.decoded[self.loaded_at..][(position - self.loaded.start) as usize
             ..(self.loaded.end - self.loaded.start) as usize]
     }
 
@@ -203,6 +205,7 @@ impl<'a> Reader<'a> {
             .decode(chunk, cipher, &mut self.buffers.decoded)
             .map_err(damage)?;
         self.quirks.extend(decoded.quirk);
+        self.loaded_at = decoded.range.start;
         Ok(())
     }
 }

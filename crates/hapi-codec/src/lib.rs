@@ -11,10 +11,11 @@
 //!
 //! let mut buffer = Vec::new();
 //! let decoded = Decoder::default().decode(&chunk, Keystream::NONE, &mut buffer)?;
-//! assert_eq!(&buffer[..decoded.len], text);
+//! assert_eq!(&buffer[decoded.range], text);
 //! # Ok::<(), hapi_codec::Error>(())
 //! ```
 
+mod buffer;
 mod checksum;
 mod cipher;
 mod error;

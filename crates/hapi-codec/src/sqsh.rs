@@ -1,7 +1,9 @@
 //! SQSH chunks: a 19-byte header and a compressed, usually scrambled, payload.
 
 use std::fmt;
+use std::ops::Range;
 
+use crate::buffer::grow;
 use crate::{Effort, Error, Keystream, ZlibQuirk, lz77, scramble, zlib};
 
 /// How a chunk's payload is compressed. The discriminants are those of the format.
@@ -73,10 +75,10 @@ fn truncated(payload_len: u32, chunk: &[u8]) -> Error {
 }
 
 /// What [`Decoder::decode`] produced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decoded {
-    /// How many bytes at the start of the buffer are the chunk's.
-    pub len: usize,
+    /// Where in the buffer the chunk's bytes are.
+    pub range: Range<usize>,
     /// A flaw in the zlib stream that the game overlooks.
     pub quirk: Option<ZlibQuirk>,
 }
@@ -89,7 +91,7 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// Decodes `chunk`, which is still under `cipher`, to the start of `out`.
+    /// Decodes `chunk`, which is still under `cipher`, into `out`.
     ///
     /// `out` may hold anything and is never shortened, so that reusing it costs nothing. It grows
     /// with what the payload yields, not with what the header claims.
@@ -112,33 +114,20 @@ impl Decoder {
 
         let expected = header.decoded_len as usize;
         let decoded = match header.codec {
-            Codec::Lz77 => {
-                let room = expected.min(payload.len().saturating_mul(lz77::MAX_EXPANSION));
-                Decoded { len: lz77::decode(payload, grow(out, room)?)?, quirk: None }
-            }
+            Codec::Lz77 => Decoded { range: lz77::decode(payload, expected, out)?, quirk: None },
             Codec::Zlib => self.inflater.inflate(payload, expected, out)?,
         };
-        if decoded.len < expected {
-            return Err(Error::TooShort { expected, found: decoded.len });
+        if decoded.range.len() < expected {
+            return Err(Error::TooShort { expected, found: decoded.range.len() });
         }
         Ok(decoded)
     }
-}
-
-/// The first `len` bytes of `buffer`, which is lengthened if need be.
-pub(crate) fn grow(buffer: &mut Vec<u8>, len: usize) -> Result<&mut [u8], Error> {
-    if let Some(missing) = len.checked_sub(buffer.len()) {
-        buffer.try_reserve_exact(missing).map_err(|_| Error::OutOfMemory(len))?;
-        buffer.resize(len, 0);
-    }
-    Ok(&mut buffer[..len])
 }
 
 /// Encodes chunks. Reusing one saves its allocations, and never changes the output.
 #[derive(Default)]
 pub struct Encoder {
     lz77: lz77::Encoder,
-    deflater: zlib::Deflater,
 }
 
 impl Encoder {
@@ -159,7 +148,7 @@ impl Encoder {
         out.extend([0; ChunkHeader::LEN]);
         match codec {
             Codec::Lz77 => self.lz77.encode(data, effort, out),
-            Codec::Zlib => self.deflater.deflate(data, effort, out),
+            Codec::Zlib => zlib::deflate(data, effort, out),
         }
         let (header, payload) = out[start..].split_at_mut(ChunkHeader::LEN);
         let len = |bytes: &[u8]| u32::try_from(bytes.len()).expect("a chunk is under 4 GiB");

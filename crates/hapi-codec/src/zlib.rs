@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
+use zlib_rs::{DeflateConfig, Inflate, InflateFlush, ReturnCode, Status};
 
-use crate::sqsh::grow;
+use crate::buffer::grow;
 use crate::{Decoded, Effort, Error};
 
 /// The most output that is allocated before the stream has proved any.
@@ -12,7 +12,11 @@ const FIRST_ALLOCATION: usize = 1 << 20;
 /// Room past the declared length. It reveals an overlong stream, and lets the inflater's fast
 /// loop, which needs room for a whole match, run to the end.
 const SLACK: usize = 320;
-const DEFAULT_LEVEL: u8 = 6;
+const WINDOW_BITS: u8 = 15;
+const DEFAULT_LEVEL: u8 = 4;
+/// One below zlib's default. That halves the Huffman blocks, which suits game data so well that
+/// level 4 gets as small as level 6 otherwise does.
+const MEMORY_LEVEL: i32 = 7;
 
 /// A flaw in a zlib stream that the game overlooks, and that released map packs have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +44,7 @@ impl fmt::Display for ZlibQuirk {
 }
 
 #[derive(Default)]
-pub(crate) struct Inflater(Option<Decompress>);
+pub(crate) struct Inflater(Option<Inflate>);
 
 impl Inflater {
     /// Inflates up to `declared` bytes to the start of `out`. A broken stream just ends early.
@@ -50,17 +54,14 @@ impl Inflater {
         declared: usize,
         out: &mut Vec<u8>,
     ) -> Result<Decoded, Error> {
-        let stream = self.0.get_or_insert_with(|| Decompress::new(true));
+        let stream = self.0.get_or_insert_with(|| Inflate::new(true, WINDOW_BITS));
         stream.reset(true);
         let mut room = declared.min(FIRST_ALLOCATION);
         let (status, len) = loop {
             let buffer = grow(out, room.saturating_add(SLACK))?;
             let (read, written) = (stream.total_in() as usize, stream.total_out() as usize);
-            let status = stream.decompress(
-                &payload[read..],
-                &mut buffer[written..],
-                FlushDecompress::Finish,
-            );
+            let status =
+                stream.decompress(&payload[read..], &mut buffer[written..], InflateFlush::Finish);
             let len = stream.total_out() as usize;
             if len < buffer.len() || len > declared || status.is_err() {
                 break (status, len);
@@ -74,37 +75,26 @@ impl Inflater {
             Ok(Status::Ok | Status::BufError) => Some(ZlibQuirk::MissingAdler),
             Err(_) => Some(ZlibQuirk::WrongAdler),
         };
-        Ok(Decoded { len: len.min(declared), quirk })
+        Ok(Decoded { range: 0..len.min(declared), quirk })
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Deflater;
-
-impl Deflater {
-    /// Appends `data` to `out` as a zlib stream.
-    pub(crate) fn deflate(&mut self, data: &[u8], effort: Effort, out: &mut Vec<u8>) {
-        let level = match effort {
-            Effort::Default => DEFAULT_LEVEL,
-            Effort::Level(level) => level.clamp(1, 9),
-            Effort::Best => {
-                return zopfli::compress(
-                    zopfli::Options::default(),
-                    zopfli::Format::Zlib,
-                    data,
-                    out,
-                )
+/// Appends `data` to `out` as a zlib stream.
+pub(crate) fn deflate(data: &[u8], effort: Effort, out: &mut Vec<u8>) {
+    let level = match effort {
+        Effort::Default => DEFAULT_LEVEL,
+        Effort::Level(level) => level.clamp(1, 9),
+        Effort::Best => {
+            return zopfli::compress(zopfli::Options::default(), zopfli::Format::Zlib, data, out)
                 .expect("memory can always be read and written");
-            }
-        };
-        let mut stream = Compress::new(Compression::new(level.into()), true);
-        loop {
-            let rest = &data[stream.total_in() as usize..];
-            out.reserve(rest.len() + rest.len() / 8 + 64);
-            let status = stream.compress_vec(rest, out, FlushCompress::Finish);
-            if status.expect("deflate accepts any input") == Status::StreamEnd {
-                return;
-            }
         }
-    }
+    };
+    // A fresh state each time: a reused one keeps bytes in its window that can sway a match.
+    let config = DeflateConfig { mem_level: MEMORY_LEVEL, ..DeflateConfig::new(level.into()) };
+    let start = out.len();
+    out.resize(start + zlib_rs::compress_bound(data.len()), 0);
+    let (stream, code) = zlib_rs::compress_slice(&mut out[start..], data, config);
+    assert_eq!(code, ReturnCode::Ok, "the bound holds any stream");
+    let end = start + stream.len();
+    out.truncate(end);
 }

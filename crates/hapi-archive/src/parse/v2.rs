@@ -24,7 +24,8 @@ pub(crate) fn block(
     let decoded = Decoder::default()
         .decode(&stored, Keystream::NONE, &mut block)
         .map_err(DirectoryFault::Block)?;
-    block.truncate(decoded.len);
+    block.truncate(decoded.range.end);
+    block.drain(..decoded.range.start);
     Ok(block)
 }
 

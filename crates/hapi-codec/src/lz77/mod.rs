@@ -11,9 +11,10 @@
 //! lz77::Encoder::default().encode(b"abababab", Effort::Default, &mut stream);
 //! assert_eq!(stream, [0b1100, b'a', b'b', 0x14, 0x00, 0x00, 0x00]);
 //!
-//! let mut out = [0; 8];
-//! assert_eq!(lz77::decode(&stream, &mut out), Ok(8));
-//! assert_eq!(&out, b"abababab");
+//! let mut out = Vec::new();
+//! let range = lz77::decode(&stream, 8, &mut out)?;
+//! assert_eq!(&out[range], b"abababab");
+//! # Ok::<(), hapi_codec::Error>(())
 //! ```
 
 mod decode;
@@ -26,9 +27,6 @@ pub use encode::Encoder;
 const RING_LEN: usize = 4096;
 const MIN_MATCH: usize = 2;
 const MAX_MATCH: usize = 17;
-
-/// No stream decodes to more than this many times its length: 17 bytes give at most 8 × 17.
-pub(crate) const MAX_EXPANSION: usize = 8;
 
 /// Where the ring holds the byte at `index` of the decoded data.
 fn ring_position(index: usize) -> usize {
