@@ -45,6 +45,8 @@ enum Command {
     Mount(Box<mount::Args>),
     /// Name game folders, and pick the one that commands use by default
     Ctx(ctx::Args),
+    #[cfg(feature = "mcp")]
+    Mcp(crate::mcp::Args),
     #[cfg(feature = "studio")]
     Studio(Box<crate::studio::Args>),
     Completions(manual::Completions),
@@ -65,6 +67,8 @@ impl Cli {
             Command::Hpi(command) => command.run(limits),
             Command::Mount(args) => args.run(limits),
             Command::Ctx(args) => args.run(),
+            #[cfg(feature = "mcp")]
+            Command::Mcp(args) => args.run(limits),
             #[cfg(feature = "studio")]
             Command::Studio(args) => args.run(limits),
             Command::Completions(args) => args.run(),

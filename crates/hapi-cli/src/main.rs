@@ -4,6 +4,8 @@ mod cli;
 mod ctx;
 mod hpi;
 mod manual;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod mount;
 mod status;
 #[cfg(feature = "studio")]

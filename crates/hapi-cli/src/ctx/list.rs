@@ -16,17 +16,18 @@ struct Listing {
     contexts: Vec<Row>,
 }
 
+/// A context as reports show it.
 #[derive(Debug, serde::Serialize)]
-struct Row {
-    alias: String,
+pub struct Row {
+    pub alias: String,
     path: PathBuf,
     game: String,
     version: Option<String>,
     parent: Option<String>,
 }
 
-impl Listing {
-    fn new(contexts: &Contexts, current: Option<String>) -> Listing {
+impl Row {
+    pub fn all(contexts: &Contexts) -> Vec<Row> {
         let rows = contexts.iter().map(|(alias, context)| Row {
             alias: alias.to_owned(),
             path: context.path.clone(),
@@ -34,8 +35,7 @@ impl Listing {
             version: context.version.clone(),
             parent: context.parent.clone(),
         });
-        let contexts: Vec<Row> = rows.collect();
-        Listing { count: contexts.len(), current, contexts }
+        rows.collect()
     }
 }
 
@@ -45,7 +45,8 @@ pub fn run(format: Format) -> Result<()> {
         ui::warning(format_args!("{error:#}"));
         None
     });
-    let listing = Listing::new(&contexts, active);
+    let rows = Row::all(&contexts);
+    let listing = Listing { count: rows.len(), current: active, contexts: rows };
     if listing.contexts.is_empty() && !format.json {
         ui::note("there are no contexts; add one with `kbot ctx here` or `kbot ctx add`");
         return Ok(());

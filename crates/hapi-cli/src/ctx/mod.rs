@@ -10,6 +10,8 @@ use anyhow::{Context as _, Result};
 
 pub use self::contexts::Contexts;
 use self::contexts::{Context, OVERRIDE, overriding_alias, trimmed};
+#[cfg(feature = "mcp")]
+pub use self::list::Row;
 pub use self::store::load;
 use crate::status::Status;
 use crate::ui::{self, Format};

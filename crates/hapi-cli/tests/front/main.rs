@@ -3,6 +3,8 @@
 mod contexts;
 mod contexts_file;
 mod manual;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod shell;
 #[cfg(unix)]
 mod terminal;

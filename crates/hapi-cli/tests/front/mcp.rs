@@ -1,0 +1,97 @@
+//! `kbot mcp` over stdio.
+
+use std::fs;
+
+use hapi_testkit::Kbot;
+use serde_json::{Value, json};
+
+use crate::{run, two_contexts, two_games};
+
+/// The response to one request, after the handshake.
+fn request(kbot: &Kbot, args: &[&str], method: &str, params: &Value) -> Value {
+    let client = json!({"name": "test", "version": "1"});
+    let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client});
+    let input = [
+        json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}),
+        json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
+        json!({"jsonrpc": "2.0", "id": 2, "method": method, "params": params}),
+    ];
+    let input = input.map(|message| format!("{message}\n")).concat();
+    let run = kbot.run_with_input(&[&["mcp"], args].concat(), input).exits(0);
+    serde_json::from_str(run.stdout.lines().nth(1).unwrap()).unwrap()
+}
+
+/// A tool's JSON, or the text of its error.
+fn call(kbot: &Kbot, args: &[&str], tool: &str, arguments: &Value) -> Result<Value, String> {
+    let params = json!({"name": tool, "arguments": arguments});
+    let result = &request(kbot, args, "tools/call", &params)["result"];
+    let text = result["content"][0]["text"].as_str().unwrap();
+    if result["isError"] == true {
+        Err(text.into())
+    } else {
+        Ok(serde_json::from_str(text).unwrap())
+    }
+}
+
+fn game_names(kbot: &Kbot, args: &[&str]) -> Vec<Value> {
+    let reply = call(kbot, args, "vfs_game_data", &json!({})).unwrap();
+    reply["game_data"].as_array().unwrap().iter().map(|game| game["name"].clone()).collect()
+}
+
+#[test]
+fn every_tool_and_argument_is_described_and_only_extract_writes() {
+    let response = request(&two_games(), &[], "tools/list", &json!({}));
+    let tools = response["result"]["tools"].as_array().unwrap();
+    assert_eq!(tools.len(), 10);
+    for tool in tools {
+        assert!(tool["description"].as_str().is_some_and(|text| !text.is_empty()), "{tool}");
+        let mut arguments = tool["inputSchema"]["properties"].as_object().unwrap().values();
+        assert!(arguments.all(|argument| argument["description"].is_string()), "{tool}");
+        assert_eq!(tool["annotations"]["readOnlyHint"], tool["name"] != "hpi_extract_file");
+    }
+}
+
+#[test]
+fn with_no_options_it_serves_the_contexts_with_their_parents() {
+    let kbot = two_contexts();
+    let read = |arguments| call(&kbot, &[], "vfs_read", &arguments).unwrap()["content"].clone();
+    assert_eq!(read(json!({"path": "units/armcom.fbi"})), "stock commander");
+    assert_eq!(read(json!({"path": "units/armcom.fbi", "game_data": "mymod"})), "modded commander");
+    assert_eq!(read(json!({"path": "units/armpw.fbi", "game_data": "mymod"})), "stock peewee");
+    assert_eq!(call(&kbot, &[], "ctx_list", &json!({})).unwrap()["contexts"][0]["alias"], "mymod");
+    assert_eq!(call(&kbot, &[], "ctx_current", &json!({})).unwrap()["game"], "totala");
+}
+
+#[test]
+fn another_game_does_not_stand_in_for_a_context_whose_folder_is_gone() {
+    let kbot = two_contexts();
+    run(&kbot, "ctx use mymod").exits(0);
+    fs::remove_dir_all(kbot.work.join("mod")).unwrap();
+    assert!(call(&kbot, &[], "vfs_list", &json!({})).unwrap_err().contains("mymod"));
+    assert_eq!(game_names(&kbot, &[]), ["ta"]);
+}
+
+#[test]
+fn options_take_the_place_of_the_contexts() {
+    let kbot = two_contexts();
+    let list = |path: Value| call(&kbot, &["--mount", "mod"], "hpi_list", &json!({"path": path}));
+    assert_eq!(list("mod.ufo".into()).unwrap()["total"], 1);
+    assert!(list(json!(kbot.work.join("base/totala1.hpi"))).unwrap_err().contains("outside"));
+}
+
+#[test]
+fn commas_and_equals_signs_split_unless_they_are_in_a_folders_name() {
+    let kbot = two_games();
+    kbot.work.file("a=b, c/readme.txt", "");
+    assert_eq!(game_names(&kbot, &["--game-data", "ta=base,mod"]), ["ta", "mod"]);
+    let args = ["--game-data", "a=b, c", "--game-data", "again=a=b, c"];
+    assert_eq!(game_names(&kbot, &args), ["a=b, c", "again"]);
+}
+
+#[test]
+fn a_bad_folder_or_address_stops_it_from_starting() {
+    let kbot = two_games();
+    run(&kbot, "mcp --game-data gone").exits(1).complains("gone");
+    run(&kbot, "mcp --mount mod/mod.ufo").exits(1).complains("mod.ufo");
+    run(&kbot, "mcp --game-data base --http 99999").exits(1).complains("cannot listen on 99999");
+}

@@ -1,0 +1,64 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The result of this crate's operations.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a server could not start, or a tool could not answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No tool has that name.
+    #[error("no tool is named \"{0}\"")]
+    UnknownTool(String),
+    /// The arguments do not fit the tool.
+    #[error("wrong arguments: {0}")]
+    Arguments(String),
+    /// A path, with its links followed, is in none of the registered folders.
+    #[error(
+        "{}: leads outside the folders that this server may touch; vfs_game_data lists them",
+        .0.display()
+    )]
+    Outside(PathBuf),
+    /// No game folder fits the call.
+    #[error("{0}")]
+    NoGame(String),
+    /// Two game folders were given one name.
+    #[error("two game folders are named \"{0}\"; name them apart as NAME=PATH")]
+    DuplicateGame(String),
+    /// An output file exists, and replacing it was not asked for.
+    #[error("{}: exists with other contents, and was kept; set overwrite to replace it", .0.display())]
+    WouldOverwrite(PathBuf),
+    /// Even one page of the reply is past the bound.
+    #[error("the reply would have {0} bytes, which is too many; ask for less")]
+    ReplyTooLarge(usize),
+    /// The host refused something at this path or address.
+    #[error("{subject}: {cause}")]
+    Host {
+        /// The path or address.
+        subject: String,
+        /// The host's answer.
+        cause: io::Error,
+    },
+    /// The contexts could not be read, or none is in use.
+    #[error("{0}")]
+    Contexts(String),
+    /// The conversation with the client broke down.
+    #[error("the MCP connection failed: {0}")]
+    Connection(String),
+    /// An archive could not be read or extracted from.
+    #[error(transparent)]
+    Archive(#[from] hapi_archive::Error),
+    /// A game folder could not be mounted or read.
+    #[error(transparent)]
+    Vfs(#[from] hapi_vfs::Error),
+    /// A stream failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Error {
+    pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
+        |cause| Error::Host { subject: path.display().to_string(), cause }
+    }
+}

@@ -1,0 +1,56 @@
+//! A registered game folder, and its latest mount.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hapi_vfs::{Access, Builder, Vfs};
+
+use crate::Result;
+use crate::sandbox::Sandbox;
+
+#[derive(Debug)]
+pub(crate) struct Game {
+    pub(crate) name: String,
+    builder: Builder,
+    /// The game folder, then its parents.
+    folders: Vec<PathBuf>,
+    latest: Mutex<Option<Arc<Mount>>>,
+}
+
+/// A game as it was at one moment, with the reports that are too slow to make for each page.
+#[derive(Debug)]
+pub(crate) struct Mount {
+    pub(crate) vfs: Vfs,
+    /// The links that were left out because they lead outside the sandbox.
+    pub(crate) withheld: Vec<PathBuf>,
+}
+
+impl Game {
+    pub(crate) fn new(name: &str, builder: Builder, folders: Vec<PathBuf>) -> Game {
+        let builder = builder.access(Access::Positional);
+        Game { name: name.to_owned(), builder, folders, latest: Mutex::new(None) }
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folders.first().map(PathBuf::as_path)
+    }
+
+    /// The game as it is now.
+    ///
+    /// Unlike a [`LiveVfs`](hapi_vfs::LiveVfs), it works out anew for each mount which links to
+    /// leave out. No tool can then see a name or a byte from behind one, whatever it reads.
+    pub(crate) fn mount(&self, sandbox: &Sandbox) -> Result<Arc<Mount>> {
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = latest().clone();
+        if let Some(mount) = known.filter(|mount| !mount.vfs.is_stale()) {
+            return Ok(mount);
+        }
+        let escapes = sandbox.escapes(&self.folders)?;
+        let targets = escapes.iter().map(|escape| &escape.target);
+        let mount = Mount {
+            vfs: targets.fold(self.builder.clone(), Builder::ignore).mount()?,
+            withheld: escapes.into_iter().map(|escape| escape.link).collect(),
+        };
+        Ok(Arc::clone(latest().insert(Arc::new(mount))))
+    }
+}

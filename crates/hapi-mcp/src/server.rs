@@ -1,0 +1,121 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hapi_vfs::{Builder, Limits};
+use serde_json::Value;
+
+use crate::game::{Game, Mount};
+use crate::sandbox::Sandbox;
+use crate::{Error, Result, tools};
+
+/// No reply is longer. Pages keep the usual ones far shorter.
+const MAX_REPLY_LEN: usize = 1 << 20;
+
+/// The tools, and the folders that they may touch. A new one may touch none.
+#[derive(Default)]
+pub struct Server {
+    pub(crate) sandbox: Sandbox,
+    pub(crate) games: Vec<Game>,
+    pub(crate) limits: Limits,
+    default_game: Option<String>,
+    read_contexts: Option<Box<dyn Fn() -> Result<Contexts> + Send + Sync>>,
+}
+
+/// The user's named game folders, for `ctx_list` and `ctx_current` to show.
+#[derive(Clone, Debug, Default)]
+pub struct Contexts {
+    /// The alias of the one in use.
+    pub current: Option<String>,
+    /// What to show for each alias.
+    pub by_alias: BTreeMap<String, Value>,
+}
+
+impl Server {
+    /// Registers a game. `folders` are those that `builder` mounts, the game folder first; the
+    /// server may touch all of them. Nothing is mounted until a tool needs it.
+    pub fn add_game(
+        &mut self,
+        name: &str,
+        builder: Builder,
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<()> {
+        if self.games.iter().any(|game| game.name == name) {
+            return Err(Error::DuplicateGame(name.to_owned()));
+        }
+        let allowed = folders.into_iter().map(|folder| self.sandbox.allow(folder.as_ref()));
+        self.games.push(Game::new(name, builder, allowed.collect::<Result<_>>()?));
+        Ok(())
+    }
+
+    /// Lets tools read archives in a further folder, and extract to it.
+    pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<()> {
+        self.sandbox.allow(folder.as_ref()).map(drop)
+    }
+
+    /// Picks the game for calls that name none. Without this, only a sole game is the default.
+    pub fn set_default_game(&mut self, name: &str) {
+        self.default_game = Some(name.to_owned());
+    }
+
+    /// Sets what an archive that is opened by its path may ask for.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// Sets what reads the contexts at each call. They give access to no folder.
+    pub fn set_contexts(&mut self, read: impl Fn() -> Result<Contexts> + Send + Sync + 'static) {
+        self.read_contexts = Some(Box::new(read));
+    }
+
+    /// Runs one tool as a client would, and returns its JSON text.
+    pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
+        let tool = tools::named(tool).ok_or_else(|| Error::UnknownTool(tool.to_owned()))?;
+        let reply = (tool.call)(self, arguments)?.to_string();
+        if reply.len() > MAX_REPLY_LEN { Err(Error::ReplyTooLarge(reply.len())) } else { Ok(reply) }
+    }
+
+    pub(crate) fn contexts(&self) -> Result<Contexts> {
+        self.read_contexts.as_ref().map_or_else(|| Ok(Contexts::default()), |read| read())
+    }
+
+    /// The game that a call's `game_data` means.
+    pub(crate) fn game(&self, name: Option<&str>) -> Result<&Game> {
+        let names = || Vec::from_iter(self.games.iter().map(|game| game.name.as_str())).join(", ");
+        let name = name.or(self.default_game.as_deref());
+        let why = match (name, self.games.as_slice()) {
+            (_, []) => "no game folder is registered; start the server with --game-data".to_owned(),
+            (None, [only]) => return Ok(only),
+            (None, _) => format!("set game_data to one of {}", names()),
+            (Some(name), games) => match games.iter().find(|game| game.name == name) {
+                Some(game) => return Ok(game),
+                None => format!("no game folder is named \"{name}\"; there are {}", names()),
+            },
+        };
+        Err(Error::NoGame(why))
+    }
+
+    pub(crate) fn mount(&self, game: Option<&str>) -> Result<Arc<Mount>> {
+        self.game(game)?.mount(&self.sandbox)
+    }
+
+    /// `path` from the root. A relative one starts at the game folder or, with no game at all, at
+    /// the first registered folder. Whether it may be touched is yet to be checked.
+    pub(crate) fn host_path(&self, game: Option<&str>, path: &str) -> Result<PathBuf> {
+        if Path::new(path).is_absolute() {
+            return Ok(path.into());
+        }
+        let start = match self.sandbox.folders().next() {
+            Some(folder) if self.games.is_empty() => Some(folder),
+            _ => self.game(game)?.folder(),
+        };
+        Ok(start.ok_or_else(|| Error::Outside(path.into()))?.join(path.replace('\\', "/")))
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("sandbox", &self.sandbox).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,72 @@
+//! The registered game folders.
+
+use std::mem;
+
+use hapi_vfs::report::Archives;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{GameName, Tool, note_withheld};
+use crate::game::{Game, Mount};
+use crate::page::{Limit, Offset, Window};
+use crate::{Result, Server};
+
+/// Lists the game folders that this server knows. Each comes with its archives in mount order,
+/// highest priority first, and those that the game skips, with the reason and the remedy.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GameData {
+    /// Only the game folder of this name.
+    #[serde(default)]
+    game_data: GameName,
+    #[serde(default)]
+    offset: Offset,
+    #[serde(default)]
+    limit: Limit,
+}
+
+impl Tool for GameData {
+    const NAME: &str = "vfs_game_data";
+
+    fn run(self, server: &Server) -> Result<Value> {
+        let games: Vec<&Game> = match self.game_data.get() {
+            Some(name) => vec![server.game(Some(name))?],
+            None => server.games.iter().collect(),
+        };
+        let window = Window::wide(self.offset, self.limit).shared_by(games.len());
+        let describe = |game: &Game| {
+            // One folder that has gone does not hide the others.
+            let mut reply = match game.mount(&server.sandbox) {
+                Ok(mount) => archives(&mount, window),
+                Err(error) => json!({"error": error.to_string()}),
+            };
+            reply["name"] = game.name.as_str().into();
+            reply["is_default"] = server.game(None).is_ok_and(|own| own.name == game.name).into();
+            reply
+        };
+        Ok(json!({
+            "count": games.len(),
+            "game_data": Vec::from_iter(games.into_iter().map(describe)),
+            "folders": Vec::from_iter(server.sandbox.folders().map(|path| path.to_string_lossy())),
+        }))
+    }
+}
+
+/// The `archives` report, with its lists paged side by side.
+fn archives(mount: &Mount, window: Window) -> Value {
+    let mut report = Archives::new(&mount.vfs);
+    let counts = (report.mount_order.len(), report.skipped_archives.len());
+    let pages = [
+        ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),
+        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), |item| item)),
+        ("problems", window.page(&mem::take(&mut report.problems), |item| item)),
+    ];
+    let mut reply = json!(report);
+    (reply["mounted"], reply["skipped"]) = (counts.0.into(), counts.1.into());
+    reply["next_offset"] = pages.iter().filter_map(|(_, page)| page.next_offset).min().into();
+    for (key, page) in pages {
+        reply[key] = page.items.into();
+    }
+    note_withheld(mount, reply)
+}

@@ -1,0 +1,175 @@
+//! One archive, mounted or not.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use hapi_archive::{
+    Archive, ErrorKind, ExtractOptions, Extraction, Filter, GamePath, OpenOptions, Pattern,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{GameName, Tool};
+use crate::page::{Limit, Offset, Window};
+use crate::{Error, Result, Server};
+
+/// An archive: its file name, its path from the game folder, or its whole path.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct ArchivePath(String);
+
+/// An open archive, and where it was found.
+struct Opened {
+    archive: Archive,
+    path: PathBuf,
+    real_path: PathBuf,
+}
+
+impl ArchivePath {
+    fn open(&self, server: &Server, game: &GameName) -> Result<Opened> {
+        let mut path = server.host_path(game.get(), &self.0)?;
+        let real_path = match server.sandbox.existing(&path) {
+            Err(error) if is_not_found(&error) && Path::new(&self.0).is_relative() => {
+                path = self.look_up(server, game)?.ok_or(error)?;
+                server.sandbox.existing(&path)?
+            }
+            real_path => real_path?,
+        };
+        let options = OpenOptions { limits: server.limits, ..OpenOptions::default() };
+        Ok(Opened { archive: options.open(&real_path)?, path, real_path })
+    }
+
+    /// The one archive of the game, its parents and their subfolders that has this name in any case.
+    fn look_up(&self, server: &Server, game: &GameName) -> Result<Option<PathBuf>> {
+        let Ok(mount) = server.mount(game.get()) else { return Ok(None) };
+        let name = GamePath::new(&self.0);
+        let is_named = |path: &Path| GamePath::from_file_name(path) == name;
+        let mounted = mount.vfs.sources().iter().filter(|source| source.archive().is_some());
+        let skipped = mount.vfs.skipped().iter();
+        let skipped = skipped.filter(|own| is_named(own.path()) || *own.relative_path() == name);
+        let found: Vec<&Path> = (mounted.map(|source| source.path()).filter(|path| is_named(path)))
+            .chain(skipped.map(|skipped| skipped.path()))
+            .collect();
+        match found[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only.to_owned())),
+            [first, second, ..] => Err(Error::Arguments(format!(
+                "{name} could be {} or {}; give the whole path",
+                first.display(),
+                second.display()
+            ))),
+        }
+    }
+}
+
+fn is_not_found(error: &Error) -> bool {
+    matches!(error, Error::Host { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
+}
+
+impl Opened {
+    fn name_in(&self, mut reply: Value) -> Value {
+        reply["archive"] = self.path.to_string_lossy().into();
+        reply
+    }
+}
+
+/// Gives an archive's header and counts, and whether Total Annihilation would mount it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Info {
+    path: ArchivePath,
+    #[serde(default)]
+    game_data: GameName,
+}
+
+impl Tool for Info {
+    const NAME: &str = "hpi_info";
+
+    fn run(self, server: &Server) -> Result<Value> {
+        let opened = self.path.open(server, &self.game_data)?;
+        Ok(opened.name_in(json!(opened.archive.info())))
+    }
+}
+
+/// Lists the files of one archive (.hpi, .ufo, .ccx, .gp3 or .kmp) in stored order.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct List {
+    path: ArchivePath,
+    /// A glob that ignores case, such as `*.fbi` or `features/**/*.tdf`.
+    pattern: Option<String>,
+    #[serde(default)]
+    game_data: GameName,
+    #[serde(default)]
+    offset: Offset,
+    #[serde(default)]
+    limit: Limit,
+}
+
+impl Tool for List {
+    const NAME: &str = "hpi_list";
+
+    fn run(self, server: &Server) -> Result<Value> {
+        let globs = self.pattern.iter().filter(|glob| !glob.is_empty());
+        let include = globs.map(|glob| glob.parse::<Pattern>()).collect::<Result<_, _>>()?;
+        let opened = self.path.open(server, &self.game_data)?;
+        let mut listing = opened.archive.listing(&Filter { include, ..Filter::default() });
+        let entries = std::mem::take(&mut listing.entries);
+        let page = Window::wide(self.offset, self.limit).page(&entries, |entry| entry);
+        Ok(page.into_reply("entries", opened.name_in(json!(listing))))
+    }
+}
+
+/// Writes one file of an archive to disk. A file that is already there with other contents is kept,
+/// unless `overwrite` is set. To look at a file, `vfs_read` needs no copy.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ExtractFile {
+    path: ArchivePath,
+    /// The file's path in the archive, such as `units/armcom.fbi`.
+    entry: String,
+    /// The file to write, in a registered folder. A relative path starts at the game folder, where
+    /// the game reads loose files ahead of every archive.
+    output: String,
+    /// Replace the output if it exists with other contents.
+    overwrite: Option<bool>,
+    #[serde(default)]
+    game_data: GameName,
+}
+
+impl Tool for ExtractFile {
+    const NAME: &str = "hpi_extract_file";
+    const IS_READ_ONLY: bool = false;
+
+    fn run(self, server: &Server) -> Result<Value> {
+        let opened = self.path.open(server, &self.game_data)?;
+        let entry = opened.archive.tree().file(&self.entry)?;
+        let output = server.host_path(self.game_data.get(), &self.output)?;
+        let (folder, below) = server.sandbox.writable(&output)?;
+        let is_archive =
+            server.sandbox.existing(&output).is_ok_and(|real| real == opened.real_path);
+        if is_archive || self.output.ends_with(['/', '\\']) {
+            return Err(Error::Arguments("output must name a file, other than the archive".into()));
+        }
+
+        let mut extraction = Extraction::new();
+        extraction.add(&below, entry);
+        let overwrite = self.overwrite.unwrap_or(false);
+        let options = ExtractOptions { overwrite, verify: false, limits: server.limits };
+        let mut report = extraction.run(folder, &options, &())?;
+        if let Some(failure) = report.failures.pop() {
+            return Err(match failure.kind() {
+                ErrorKind::WouldOverwrite => Error::WouldOverwrite(output),
+                ErrorKind::UnusableName => Error::Outside(output),
+                _ => failure.into(),
+            });
+        }
+        Ok(opened.name_in(json!({
+            "entry": entry.path(),
+            "output": output.to_string_lossy(),
+            "bytes_written": report.bytes_written,
+            "unchanged": report.unchanged > 0,
+        })))
+    }
+}
