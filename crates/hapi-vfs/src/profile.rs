@@ -1,7 +1,12 @@
 //! The names and limits that big mods patch into the executable.
 
-/// What one build of Total Annihilation looks for.
-#[derive(Clone, Debug, PartialEq)]
+#[cfg(feature = "toml")]
+mod file;
+
+/// What one build of Total Annihilation looks for, and how much it has room for.
+///
+/// A limit is `None` where it is not known.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     /// What users call it.
     pub name: String,
@@ -9,6 +14,12 @@ pub struct Profile {
     pub first_archive: String,
     /// Where its loaders look.
     pub folders: Folders,
+    /// How many units it has room for.
+    pub max_units: Option<u32>,
+    /// The highest weapon `ID`.
+    pub max_weapon_id: Option<u32>,
+    /// The newest unit `Version` that it loads, as the whole number and the tenths.
+    pub max_version: Option<(u32, u32)>,
 }
 
 /// The folders that a [`Profile`] can rename. A renamed folder has no fallback.
@@ -28,19 +39,38 @@ pub struct Folders {
     pub unitpics: String,
 }
 
+/// The most units, the highest weapon ID and the newest unit version.
+type Ceilings = (Option<u32>, Option<u32>, Option<(u32, u32)>);
+
+const STOCK: Ceilings = (
+    Some(Profile::STOCK_MAX_UNITS),
+    Some(Profile::STOCK_MAX_WEAPON_ID),
+    Some(Profile::STOCK_MAX_VERSION),
+);
+const PATCHED: Ceilings = (Some(15_999), Some(15_999), None);
+/// In these builds, room for more weapons is a setting.
+const MODDED: Ceilings = (Some(15_999), None, None);
+
 const STOCK_FOLDERS: [&str; 6] = ["units", "weapons", "download", "gamedata", "guis", "unitpics"];
 
 #[rustfmt::skip]
-const BUILT_IN: [(&str, &str, [&str; 6]); 6] = [
-    ("3.1c",       "rev31.gp3",  STOCK_FOLDERS),
-    ("3.9.02",     "rev31.gp3",  STOCK_FOLDERS),
-    ("prota",      "ProTA.gp3",  ["units",  "weaponP", "downloadP",  "gamedatP", "guiP", "unitpicsP"]),
-    ("escalation", "TAESC.gp3",  ["unitsE", "weaponE", "downloadsE", "gamedatE", "guiE", "unitpicE"]),
-    ("mayhem",     "mayhem.gp3", ["units",  "WeaponM", "downloadsM", "gamedata", "guiM", "unitpicM"]),
-    ("zero",       "TAZ31.gp3",  ["ZUnits", "ZWeapon", "ZBuildMenu", "ZGameDat", "ZGui", "ZUnitPic"]),
+const BUILT_IN: [(&str, &str, Ceilings, [&str; 6]); 6] = [
+    ("3.1c",       "rev31.gp3",  STOCK,   STOCK_FOLDERS),
+    ("3.9.02",     "rev31.gp3",  PATCHED, STOCK_FOLDERS),
+    ("prota",      "ProTA.gp3",  MODDED,  ["units",  "weaponP", "downloadP",  "gamedatP", "guiP", "unitpicsP"]),
+    ("escalation", "TAESC.gp3",  MODDED,  ["unitsE", "weaponE", "downloadsE", "gamedatE", "guiE", "unitpicE"]),
+    ("mayhem",     "mayhem.gp3", MODDED,  ["units",  "WeaponM", "downloadsM", "gamedata", "guiM", "unitpicM"]),
+    ("zero",       "TAZ31.gp3",  MODDED,  ["ZUnits", "ZWeapon", "ZBuildMenu", "ZGameDat", "ZGui", "ZUnitPic"]),
 ];
 
 impl Profile {
+    /// [`max_units`](Self::max_units) in 3.1c.
+    pub const STOCK_MAX_UNITS: u32 = 511;
+    /// [`max_weapon_id`](Self::max_weapon_id) in 3.1c.
+    pub const STOCK_MAX_WEAPON_ID: u32 = 255;
+    /// [`max_version`](Self::max_version) in 3.1c.
+    pub const STOCK_MAX_VERSION: (u32, u32) = (3, 1);
+
     /// The profiles that need no file, starting with the stock game's.
     pub fn built_in() -> impl Iterator<Item = Profile> {
         BUILT_IN.into_iter().map(Profile::from_row)
@@ -51,10 +81,20 @@ impl Profile {
         Profile::built_in().find(|profile| profile.name.eq_ignore_ascii_case(name))
     }
 
-    fn from_row((name, first_archive, folders): (&str, &str, [&str; 6])) -> Profile {
+    fn from_row(
+        (name, first_archive, ceilings, folders): (&str, &str, Ceilings, [&str; 6]),
+    ) -> Profile {
         let [units, weapons, download, gamedata, guis, unitpics] = folders.map(String::from);
         let folders = Folders { units, weapons, download, gamedata, guis, unitpics };
-        Profile { name: name.into(), first_archive: first_archive.into(), folders }
+        let (max_units, max_weapon_id, max_version) = ceilings;
+        Profile {
+            name: name.into(),
+            first_archive: first_archive.into(),
+            folders,
+            max_units,
+            max_weapon_id,
+            max_version,
+        }
     }
 }
 

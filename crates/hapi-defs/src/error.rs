@@ -1,0 +1,60 @@
+use hapi_archive::{ErrorKind, Progress};
+
+use crate::{MAX_RECORDS, MAX_TOTAL_TEXT};
+
+/// The result of this crate's operations.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a whole job failed. One bad file never fails a job; it is a [`Finding`](crate::Finding).
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The job needs the loaders' rules, and the game is Kingdoms.
+    #[error("this is a TA: Kingdoms folder, and only Total Annihilation's loaders are known")]
+    Kingdoms,
+    /// The game is past [`MAX_TOTAL_TEXT`].
+    #[error("the definition files hold {0} bytes, which is past the limit of {max} MiB", max = MAX_TOTAL_TEXT >> 20)]
+    TooMuchText(u64),
+    /// The game is past [`MAX_RECORDS`].
+    #[error(
+        "the definition files are past the limit of {MAX_RECORDS} definitions and menu entries"
+    )]
+    TooManyRecords,
+    /// The game would not mount a fix under this name.
+    #[error("the game would not mount an archive named {0}; end the name in .ufo")]
+    NameNotMounted(String),
+    /// A fix under this name would not override what it has to.
+    #[error("{name} would lose to {rival}, whose files it has to override; {suggestion} would win")]
+    NameLoses {
+        /// The name that was asked for.
+        name: String,
+        /// An archive that comes before it.
+        rival: String,
+        /// A name that comes before that.
+        suggestion: String,
+    },
+    /// A fix under this name would take the place of an archive.
+    #[error("the game folder already has an archive named {0}; choose another name")]
+    NameTaken(String),
+    /// Mounted, a fix does not do what was planned.
+    #[error("the fix does not hold when mounted, so it was not written: {0}")]
+    Unproven(String),
+    /// A mount, a read or a write failed.
+    #[error(transparent)]
+    Vfs(#[from] hapi_vfs::Error),
+}
+
+impl From<hapi_archive::Error> for Error {
+    fn from(error: hapi_archive::Error) -> Error {
+        Error::Vfs(error.into())
+    }
+}
+
+/// Fails if the job has been cancelled.
+pub(crate) fn proceed(progress: &dyn Progress) -> Result<()> {
+    if progress.is_cancelled() {
+        Err(hapi_archive::Error::from(ErrorKind::Cancelled).into())
+    } else {
+        Ok(())
+    }
+}

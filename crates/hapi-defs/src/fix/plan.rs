@@ -1,0 +1,129 @@
+//! Which weapons get which IDs, and which files the new archive has to hold.
+
+use std::collections::BTreeMap;
+
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
+use hapi_vfs::{File, Profile};
+use indexmap::IndexMap;
+
+use super::Obstacle;
+use crate::load::{Fate, FileId, Weapons};
+use crate::name::Name;
+
+/// The weapons of one name in one slot, as indexes in load order. They move together or not at all.
+pub(super) type Family = Vec<usize>;
+
+pub(super) struct Plan<'a> {
+    /// Each family that moves, with its new ID.
+    pub(super) moves: Vec<(Family, u32)>,
+    /// Each weapon that stays lost.
+    pub(super) stuck: Vec<(usize, Obstacle)>,
+    /// The files to override, in load order.
+    pub(super) files: Vec<File<'a>>,
+}
+
+/// Plans for an archive that can override the files that are `in_reach`.
+pub(super) fn plan<'a>(
+    weapons: &Weapons<'a>,
+    profile: &Profile,
+    in_reach: impl Fn(File<'_>) -> bool,
+) -> Plan<'a> {
+    let max_id = profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID);
+    // Slot 0 stands for no weapon. The high IDs are the least likely to be the next mod's.
+    let mut free_ids =
+        (1..=max_id.min(i32::MAX as u32)).rev().filter(|id| !weapons.slots.contains_key(id));
+    let mut slots_kept = HashMap::<&Name, usize>::default();
+    for fillers in weapons.slots.values() {
+        *slots_kept.entry(&weapons.all[last(fillers)].name).or_default() += 1;
+    }
+    let is_lost = |family: &Family| matches!(weapons.fates[last(family)], Fate::Lost(_));
+    let can_move =
+        |family: &Family| family.iter().all(|&index| in_reach(weapons.all[index].place.file));
+
+    let (mut moves, mut stuck, mut rescued) = (Vec::new(), Vec::new(), HashSet::default());
+    for fillers in weapons.slots.values() {
+        let mut families = families(weapons, fillers);
+        let Some(keeper) = families.pop() else { continue };
+        // These still fill the slot afterwards, and the last of them inherits it if the keeper goes.
+        let mut staying = Vec::new();
+        for family in families {
+            let name = &weapons.all[last(&family)].name;
+            if !is_lost(&family) || rescued.contains(name) {
+                staying.push((family, None));
+            } else if !can_move(&family) {
+                staying.push((family, Some(Obstacle::OutOfReach)));
+            } else if let Some(id) = free_ids.next() {
+                rescued.insert(name);
+                moves.push((family, id));
+            } else {
+                staying.push((family, Some(Obstacle::NoFreeId)));
+            }
+        }
+        // Moving one of a name's several slots could change which of them is the lowest.
+        let keeper_can_move =
+            can_move(&keeper) && slots_kept[&weapons.all[last(&keeper)].name] == 1;
+        if let Some((heir, obstacle @ Some(Obstacle::OutOfReach))) = staying.last_mut()
+            && keeper_can_move
+        {
+            *obstacle = Some(Obstacle::NoFreeId);
+            if let Some(id) = free_ids.next() {
+                rescued.insert(&weapons.all[last(heir)].name);
+                *obstacle = None;
+                moves.push((keeper, id));
+            }
+        }
+        stuck.extend(
+            staying.iter().filter_map(|(family, obstacle)| Some((last(family), (*obstacle)?))),
+        );
+    }
+    stuck.retain(|&(index, _)| !rescued.contains(&weapons.all[index].name));
+    Plan { files: files_to_hold(weapons, &moves, in_reach), moves, stuck }
+}
+
+pub(super) fn last(indexes: &[usize]) -> usize {
+    indexes[indexes.len() - 1]
+}
+
+/// A slot's fillers by name, in the order in which the last of each is loaded.
+fn families(weapons: &Weapons<'_>, fillers: &[usize]) -> Vec<Family> {
+    let mut by_name = IndexMap::<&Name, Family, RandomState>::default();
+    fillers
+        .iter()
+        .for_each(|&index| by_name.entry(&weapons.all[index].name).or_default().push(index));
+    let mut families: Vec<Family> = by_name.into_values().collect();
+    families.sort_unstable_by_key(|family| last(family));
+    families
+}
+
+/// An override is listed in its new archive's place, so its weapons load earlier than they did.
+/// Whatever they used to load after, in the same slot, has to come along to stay ahead of them.
+fn files_to_hold<'a>(
+    weapons: &Weapons<'a>,
+    moves: &[(Family, u32)],
+    in_reach: impl Fn(File<'_>) -> bool,
+) -> Vec<File<'a>> {
+    let new_ids: HashMap<usize, u32> =
+        moves.iter().flat_map(|(family, id)| family.iter().map(|&index| (index, *id))).collect();
+    let file_of = |index: usize| weapons.all[index].place.file;
+    let (mut previous_in_slot, mut follows) =
+        (BTreeMap::new(), HashMap::<FileId, Vec<File<'a>>>::default());
+    for (index, weapon) in weapons.all.iter().enumerate() {
+        let slot = new_ids.get(&index).copied().or_else(|| weapon.slot());
+        if let Some(previous) = slot.and_then(|slot| previous_in_slot.insert(slot, index)) {
+            follows.entry(file_of(index).into()).or_default().push(file_of(previous));
+        }
+    }
+    let mut pending: Vec<File<'a>> = new_ids.keys().map(|&index| file_of(index)).collect();
+    let mut held = HashSet::default();
+    while let Some(file) = pending.pop() {
+        if in_reach(file) && held.insert(FileId::from(file)) {
+            pending.extend(follows.remove(&file.into()).unwrap_or_default());
+        }
+    }
+    // A file that is listed twice counts where it is listed last.
+    let in_reverse = weapons.all.iter().rev().map(|weapon| weapon.place.file);
+    let mut files: Vec<File<'a>> = in_reverse.filter(|&file| held.remove(&file.into())).collect();
+    files.reverse();
+    files
+}

@@ -1,0 +1,95 @@
+//! Which files the loaders open, and in what order.
+
+use hapi_vfs::{Depth, File, Game, GamePath, Vfs};
+
+use crate::{Error, Result};
+
+const LANGUAGE: &str = "english";
+
+/// Tells the copies of one mount apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FileId(usize, usize);
+
+impl From<File<'_>> for FileId {
+    fn from(file: File<'_>) -> FileId {
+        FileId(file.source().priority(), file.entry().index())
+    }
+}
+
+/// The files that the game finds by listing a folder, in the order that it reads them.
+pub(crate) struct DefinitionFiles<'a> {
+    pub(crate) features: Vec<File<'a>>,
+    pub(crate) weapons: Vec<File<'a>>,
+    pub(crate) units: Vec<File<'a>>,
+    pub(crate) downloads: Vec<File<'a>>,
+    pub(crate) maps: Vec<File<'a>>,
+}
+
+impl<'a> DefinitionFiles<'a> {
+    pub(crate) fn of(vfs: &'a Vfs) -> Result<DefinitionFiles<'a>> {
+        if vfs.rules().game == Game::Kingdoms {
+            return Err(Error::Kingdoms);
+        }
+        let folders = &vfs.rules().profile.folders;
+        let opened = |folder: &str, extension| {
+            let mut files = listed(vfs, folder, Depth::TopLevel, extension);
+            let translations = translated(folder);
+            if vfs.is_dir(&translations) {
+                for file in &mut files {
+                    *file = vfs.get(format!("{translations}/{}", file.name())).unwrap_or(*file);
+                }
+            }
+            files
+        };
+        Ok(DefinitionFiles {
+            features: listed(vfs, "features", Depth::Recursive, "tdf"),
+            weapons: opened(&folders.weapons, "tdf"),
+            units: opened(&folders.units, "fbi"),
+            downloads: opened(&folders.download, "tdf"),
+            maps: opened("maps", "ota"),
+        })
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = File<'a>> {
+        [&self.features, &self.weapons, &self.units, &self.downloads, &self.maps]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+}
+
+/// The files of `folder` with that extension, in listing order.
+pub(crate) fn listed<'a>(
+    vfs: &'a Vfs,
+    folder: &str,
+    depth: Depth,
+    extension: &str,
+) -> Vec<File<'a>> {
+    let mut files = vfs.listing(folder, depth);
+    files.retain(|file| {
+        file.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+    });
+    files
+}
+
+/// The path that the game makes of a name. It replaces any extension that the name has.
+pub(crate) fn data_path(folder: &str, name: &str, extension: &str) -> GamePath {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    GamePath::new(format!("{folder}/{stem}.{extension}"))
+}
+
+/// The file that the game opens for a name: the language's own, if there is one. To the game an
+/// empty file is as good as none.
+pub(crate) fn data_file<'a>(
+    vfs: &'a Vfs,
+    folder: &str,
+    name: &str,
+    extension: &str,
+) -> Option<File<'a>> {
+    let find = |folder: &str| vfs.get(data_path(folder, name, extension));
+    find(&translated(folder)).or_else(|| find(folder)).filter(|file| file.size() > 0)
+}
+
+fn translated(folder: &str) -> String {
+    format!("{folder}-{LANGUAGE}")
+}

@@ -1,0 +1,192 @@
+//! A flattened tree that the game loads as it loaded the original.
+
+use std::path::Path;
+
+use foldhash::HashSet;
+use hapi_archive::{
+    Archive, Entry, Extension, ExtractOptions, ExtractReport, Extraction, Method, WriteOptions,
+    Writer, verify,
+};
+use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
+
+use crate::load::{DefinitionFiles, FileId, listed};
+use crate::{Change, Definitions, Result};
+
+/// What [`flatten_playable`] did.
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Playable {
+    /// The files written, with each archive as one.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub extraction: ExtractReport,
+    /// The names of the archives in the target.
+    pub archives: Vec<String>,
+    /// How many files those hold.
+    pub packed_files: usize,
+    /// How many definitions the original has.
+    pub definitions: usize,
+    /// Those that differ when the target is mounted. There are none unless something failed, was
+    /// filtered out, or was in the target already.
+    pub changed_definitions: Vec<Change>,
+}
+
+/// Why the game would not load a plain [`Vfs::flatten`] as it loads the original.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// It would refuse this many unit and weapon files, once they are loose.
+    RefusedLoose(usize),
+    /// It would list the feature files in another order.
+    FeatureOrder,
+}
+
+impl Unplayable {
+    /// What is wrong with flattening the files that `filter` takes, if anything. No file is read.
+    pub fn of(vfs: &Vfs, filter: &Filter) -> Option<Unplayable> {
+        let files = DefinitionFiles::of(vfs).ok()?;
+        let is_lost = |file: &&File<'_>| {
+            !file.source().is_loose() && file.size() > 0 && filter.matches(&file.path())
+        };
+        let refused = files.units.iter().chain(&files.weapons).filter(is_lost).count();
+        if refused > 0 {
+            return Some(Unplayable::RefusedLoose(refused));
+        }
+        let features = files.features.iter().map(File::path).filter(|path| filter.matches(path));
+        let names = features.map(|path| path.names().map(GamePath::new).collect::<Vec<_>>());
+        (!names.is_sorted()).then_some(Unplayable::FeatureOrder)
+    }
+}
+
+/// Like [`Vfs::flatten`], but puts the files that the game refuses loose, or whose order matters,
+/// into archives in `target`. It then mounts `target` and compares the definitions.
+pub fn flatten_playable(
+    vfs: &Vfs,
+    target: impl AsRef<Path>,
+    options: &FlattenOptions,
+    progress: &dyn Progress,
+) -> Result<Playable> {
+    let (target, rules) = (target.as_ref(), vfs.rules());
+    let original = Definitions::load(vfs, progress)?;
+    let mut to_pack = files_to_pack(vfs)?;
+    let is_packed: HashSet<FileId> = to_pack.iter().copied().map(FileId::from).collect();
+    let loose = vfs.files().filter(|&file| !is_packed.contains(&file.into()));
+    let mut extraction = vfs.flatten_files(loose, target, options, progress)?;
+
+    // One damaged file would fail its whole archive.
+    to_pack.retain(|file| options.filter.matches(&file.path()));
+    let entries: Vec<Entry<'_>> = to_pack.iter().map(File::entry).collect();
+    let damaged = verify(&entries, vfs.limits(), progress)?.damaged;
+    let damaged_paths: HashSet<GamePath> = damaged.iter().map(|(entry, _)| entry.path()).collect();
+    to_pack.retain(|file| !damaged_paths.contains(&file.path()));
+    extraction.failures.extend(damaged.into_iter().map(|(_, error)| error));
+
+    let runs = split_by_order(&to_pack);
+    let archives = archive_names(runs.len(), &rules.profile);
+    let written = write_archives(vfs, archives.iter().zip(runs), target, options, progress)?;
+    extraction.written += written.written;
+    extraction.bytes_written += written.bytes_written;
+    extraction.unchanged += written.unchanged;
+    extraction.failures.extend(written.failures);
+
+    let result = Vfs::builder(target)
+        .game(rules.game)
+        .profile(rules.profile.clone())
+        .limits(*vfs.limits())
+        .mount()?;
+    Ok(Playable {
+        extraction,
+        archives,
+        packed_files: to_pack.len(),
+        definitions: original.features.len() + original.weapons.len() + original.units.len(),
+        changed_definitions: original.changes_to(&Definitions::load(&result, progress)?),
+    })
+}
+
+/// Each folder's files in listing order, once each.
+fn files_to_pack(vfs: &Vfs) -> Result<Vec<File<'_>>> {
+    let (opened, folders) = (DefinitionFiles::of(vfs)?, &vfs.rules().profile.folders);
+    let top_level = |folder: &str, extension| listed(vfs, folder, Depth::TopLevel, extension);
+    // Of a weapon file that is listed twice, the later place counts.
+    let mut files = top_level(&folders.weapons, "tdf");
+    files.reverse();
+    keep_first(&mut files);
+    files.reverse();
+    files.extend(top_level(&folders.units, "fbi"));
+    // The language's own copies are opened in place of those listed.
+    files.extend(opened.weapons.into_iter().chain(opened.units));
+    // What the game refused before, it has to go on refusing.
+    files.retain(|file| !file.source().is_loose());
+    files.extend(top_level(&folders.download, "tdf"));
+    // An archive inside an archive is an ordinary file, and would be mounted if it were loose.
+    files.extend(vfs.files().filter(|file| Extension::of(&GamePath::new(file.name())).is_some()));
+    files.extend(opened.features);
+    keep_first(&mut files);
+    Ok(files)
+}
+
+fn keep_first(files: &mut Vec<File<'_>>) {
+    let mut seen = HashSet::default();
+    files.retain(|&file| seen.insert(FileId::from(file)));
+}
+
+/// An archive lists each folder in one piece, so going back to a folder takes another archive.
+fn split_by_order<'f, 'a>(files: &'f [File<'a>]) -> Vec<&'f [File<'a>]> {
+    let folders_of = |file: &File<'_>| -> Vec<GamePath> {
+        std::iter::successors(file.path().parent(), GamePath::parent).collect()
+    };
+    let (mut runs, mut start) = (Vec::new(), 0);
+    let (mut current, mut entered) = (Vec::new(), HashSet::default());
+    for (index, file) in files.iter().enumerate() {
+        let folders = folders_of(file);
+        if folders.iter().any(|folder| entered.contains(folder) && !current.contains(folder)) {
+            runs.push(&files[start..index]);
+            start = index;
+            entered = HashSet::default();
+        }
+        entered.extend(folders.iter().cloned());
+        current = folders;
+    }
+    runs.extend(Some(&files[start..]).filter(|run| !run.is_empty()));
+    runs
+}
+
+/// Names that mount in their own order. A mod's first archive keeps its name, which marks the mod.
+fn archive_names(count: usize, profile: &Profile) -> Vec<String> {
+    let is_mod = profile.first_archive != Profile::default().first_archive;
+    let width = count.to_string().len().max(3);
+    let name = |number: usize| match number {
+        1 if is_mod => profile.first_archive.clone(),
+        _ => format!("definitions-{number:0width$}.ufo"),
+    };
+    (1..=count).map(name).collect()
+}
+
+/// Packs in memory and writes as an extraction does, so that existing files are treated alike.
+fn write_archives<'f, 'a: 'f>(
+    vfs: &Vfs,
+    archives: impl Iterator<Item = (&'f String, &'f [File<'a>])>,
+    target: &Path,
+    options: &FlattenOptions,
+    progress: &dyn Progress,
+) -> Result<ExtractReport> {
+    let limits = *vfs.limits();
+    let mut parcel = Writer::new();
+    for (name, files) in archives {
+        let mut writer = Writer::new();
+        for file in files {
+            let path = if options.keep_case { file.path() } else { file.path().into_lowercase() };
+            writer.add_file(path, file.entry())?;
+        }
+        parcel
+            .add_bytes(name, writer.to_vec(&WriteOptions { limits, ..WriteOptions::default() })?)?;
+    }
+    let parcel = parcel.to_vec(&WriteOptions {
+        method: Method::Stored,
+        limits,
+        ..WriteOptions::default()
+    })?;
+    let parcel = Archive::from_bytes(parcel)?;
+    let options = ExtractOptions { overwrite: options.overwrite, verify: options.verify, limits };
+    Ok(Extraction::of_tree(parcel.tree(), &Filter::default()).run(target, &options, progress)?)
+}

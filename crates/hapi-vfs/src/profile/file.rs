@@ -1,0 +1,92 @@
+//! A user's own profile.
+
+use hapi_archive::{Extension, GamePath};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use super::{Folders, Profile};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Changes {
+    name: Option<String>,
+    #[serde(default, deserialize_with = "built_in")]
+    base: Profile,
+    #[serde(default, deserialize_with = "archive_name")]
+    first_archive: Option<String>,
+    max_units: Option<u32>,
+    max_weapon_id: Option<u32>,
+    #[serde(default, deserialize_with = "version")]
+    max_version: Option<(u32, u32)>,
+    #[serde(default)]
+    folders: FolderChanges,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FolderChanges {
+    units: Option<String>,
+    weapons: Option<String>,
+    download: Option<String>,
+    gamedata: Option<String>,
+    guis: Option<String>,
+    unitpics: Option<String>,
+}
+
+impl Profile {
+    /// Reads a profile that says how it differs from a built-in `base`, which is 3.1c by default.
+    /// It is called `name` unless it names itself.
+    ///
+    /// ```
+    /// let text = "base = '3.9.02'\nfirst_archive = 'mine.gp3'\n[folders]\nunits = 'unitsM'";
+    /// let profile = hapi_vfs::Profile::from_toml("mine", text)?;
+    /// assert_eq!(profile.folders.units, "unitsM");
+    /// assert_eq!(profile.folders.weapons, "weapons");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_toml(name: &str, text: &str) -> Result<Profile, toml::de::Error> {
+        let changes: Changes = toml::from_str(text)?;
+        let (base, renamed) = (changes.base, changes.folders);
+        Ok(Profile {
+            name: changes.name.unwrap_or_else(|| name.to_owned()),
+            first_archive: changes.first_archive.unwrap_or(base.first_archive),
+            folders: Folders {
+                units: renamed.units.unwrap_or(base.folders.units),
+                weapons: renamed.weapons.unwrap_or(base.folders.weapons),
+                download: renamed.download.unwrap_or(base.folders.download),
+                gamedata: renamed.gamedata.unwrap_or(base.folders.gamedata),
+                guis: renamed.guis.unwrap_or(base.folders.guis),
+                unitpics: renamed.unitpics.unwrap_or(base.folders.unitpics),
+            },
+            max_units: changes.max_units.or(base.max_units),
+            max_weapon_id: changes.max_weapon_id.or(base.max_weapon_id),
+            max_version: changes.max_version.or(base.max_version),
+        })
+    }
+}
+
+fn built_in<'de, D: Deserializer<'de>>(value: D) -> Result<Profile, D::Error> {
+    Profile::named(&String::deserialize(value)?).ok_or_else(|| {
+        let names: Vec<String> = Profile::built_in().map(|profile| profile.name).collect();
+        D::Error::custom(format_args!("expected one of {}", names.join(", ")))
+    })
+}
+
+fn archive_name<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+    let name = GamePath::new(String::deserialize(value)?);
+    if name.names().count() == 1 && Extension::of(&name).is_some() {
+        Ok(Some(name.to_string()))
+    } else {
+        Err(D::Error::custom("expected an archive's file name, such as \"mymod.gp3\""))
+    }
+}
+
+fn version<'de, D: Deserializer<'de>>(value: D) -> Result<Option<(u32, u32)>, D::Error> {
+    let tenths = f64::deserialize(value)? * 10.0;
+    let whole_tenths = tenths.round() as u32;
+    if (tenths - f64::from(whole_tenths)).abs() < 1e-6 {
+        Ok(Some((whole_tenths / 10, whole_tenths % 10)))
+    } else {
+        Err(D::Error::custom("expected a version with one decimal, such as 3.1"))
+    }
+}
