@@ -1,5 +1,6 @@
 //! Development tasks.
 
+mod bench;
 mod fixtures;
 
 use clap::Parser;
@@ -10,10 +11,13 @@ use clap::Parser;
 enum Task {
     /// Write fixtures/demo anew
     Fixtures,
+    /// Time kbot, beside any peers
+    Bench(bench::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Fixtures => fixtures::write(),
+        Task::Bench(args) => bench::run(args),
     }
 }
