@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -52,12 +53,19 @@ pub enum Error {
     /// A game folder could not be mounted or read.
     #[error(transparent)]
     Vfs(#[from] hapi_vfs::Error),
+    /// The definitions could not be loaded.
+    #[error(transparent)]
+    Defs(#[from] hapi_defs::Error),
     /// A stream failed.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
 impl Error {
+    pub(crate) fn in_argument<E: Display>(name: &str) -> impl Fn(E) -> Error {
+        move |cause| Error::Arguments(format!("{name}: {cause}"))
+    }
+
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
         |cause| Error::Host { subject: path.display().to_string(), cause }
     }

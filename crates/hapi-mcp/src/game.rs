@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use hapi_defs::{Check, Definitions};
 use hapi_vfs::{Access, Builder, Vfs};
 
 use crate::Result;
@@ -23,6 +24,20 @@ pub(crate) struct Mount {
     pub(crate) vfs: Vfs,
     /// The links that were left out because they lead outside the sandbox.
     pub(crate) withheld: Vec<PathBuf>,
+    pub(crate) definitions: Cached<Definitions>,
+    pub(crate) check: Cached<Check>,
+}
+
+/// A report that the first caller makes while the others wait. A failure is not kept.
+#[derive(Debug)]
+pub(crate) struct Cached<T>(Mutex<Option<Arc<T>>>);
+
+impl<T> Cached<T> {
+    pub(crate) fn get_or_make<E>(&self, make: impl FnOnce() -> Result<T, E>) -> Result<Arc<T>, E> {
+        let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let report = slot.take().map_or_else(|| make().map(Arc::new), Ok)?;
+        Ok(Arc::clone(slot.insert(report)))
+    }
 }
 
 impl Game {
@@ -50,6 +65,8 @@ impl Game {
         let mount = Mount {
             vfs: targets.fold(self.builder.clone(), Builder::ignore).mount()?,
             withheld: escapes.into_iter().map(|escape| escape.link).collect(),
+            definitions: Cached(Mutex::new(None)),
+            check: Cached(Mutex::new(None)),
         };
         Ok(Arc::clone(latest().insert(Arc::new(mount))))
     }

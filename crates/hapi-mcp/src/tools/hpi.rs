@@ -3,14 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use hapi_archive::{
-    Archive, ErrorKind, ExtractOptions, Extraction, Filter, GamePath, OpenOptions, Pattern,
-};
+use hapi_archive::{Archive, ErrorKind, ExtractOptions, Extraction, Filter, GamePath, OpenOptions};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{GameName, Tool};
+use super::{GameName, Tool, optional_glob};
 use crate::page::{Limit, Offset, Window};
 use crate::{Error, Result, Server};
 
@@ -111,8 +109,7 @@ impl Tool for List {
     const NAME: &str = "hpi_list";
 
     fn run(self, server: &Server) -> Result<Value> {
-        let globs = self.pattern.iter().filter(|glob| !glob.is_empty());
-        let include = globs.map(|glob| glob.parse::<Pattern>()).collect::<Result<_, _>>()?;
+        let include = Vec::from_iter(optional_glob(self.pattern.as_deref())?);
         let opened = self.path.open(server, &self.game_data)?;
         let mut listing = opened.archive.listing(&Filter { include, ..Filter::default() });
         let entries = std::mem::take(&mut listing.entries);

@@ -4,7 +4,9 @@ mod contexts;
 mod files;
 mod games;
 mod hpi;
+mod loaders;
 
+use hapi_vfs::Pattern;
 use rmcp::model::ToolAnnotations;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -20,6 +22,8 @@ pub(crate) const ALL: &[Registered] = &[
     Registered::of::<files::List>(),
     Registered::of::<files::Stat>(),
     Registered::of::<files::Read>(),
+    Registered::of::<loaders::Defs>(),
+    Registered::of::<loaders::Check>(),
     Registered::of::<hpi::Info>(),
     Registered::of::<hpi::List>(),
     Registered::of::<hpi::ExtractFile>(),
@@ -67,6 +71,11 @@ fn describe<T: Tool>() -> rmcp::model::Tool {
 
 fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Value> {
     T::deserialize(arguments).map_err(|error| Error::Arguments(error.to_string()))?.run(server)
+}
+
+/// Clients often send an empty string for an argument that they mean to leave out.
+fn optional_glob(glob: Option<&str>) -> Result<Option<Pattern>> {
+    Ok(glob.filter(|glob| !glob.is_empty()).map(str::parse).transpose()?)
 }
 
 /// The name of a game folder, from `vfs_game_data`. Leave it out for the default one.

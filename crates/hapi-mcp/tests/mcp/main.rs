@@ -3,6 +3,7 @@
 mod archives;
 mod files;
 mod http;
+mod loaders;
 mod sandbox;
 
 use hapi_mcp::Server;

@@ -1,0 +1,64 @@
+//! The tools that run the game's loaders.
+
+use serde_json::json;
+
+use crate::{Fixture, column};
+
+/// A game in which `LASER` takes the ID of `ZAP`.
+fn clash() -> Fixture {
+    let fixture = Fixture::new();
+    fixture.disk.archive("game/Mod.ufo", &[("weapons/mine.tdf", "[ZAP] { ID=7; }")]);
+    let stock = "[LASER] { ID=7; } [ROCKET] { ID=8; } [BOMB] { ID=9; }";
+    fixture.disk.archive("game/totala1.hpi", &[("weapons/stock.tdf", stock)]);
+    fixture
+}
+
+#[test]
+fn defs_pages_the_definitions_and_finds_one_by_a_name_it_displaced() {
+    let fixture = clash();
+    let (all, pages) =
+        fixture.pages("vfs_defs", json!({"kind": "weapons", "limit": 2}), "definitions");
+    assert_eq!((column(&all.into(), "name"), pages), (vec!["LASER", "ROCKET", "BOMB"], 2));
+    let found = fixture.call("vfs_defs", json!({"kind": "weapons", "name": "za*"}));
+    assert_eq!(column(&found["definitions"], "name"), ["LASER"]);
+    assert_eq!(column(&found["definitions"][0]["displaced"], "source"), ["Mod.ufo"]);
+    fixture.refuses("vfs_defs", json!({"kind": "maps"}), "features");
+}
+
+#[test]
+fn check_filters_its_findings_and_counts_them_all() {
+    let fixture = clash();
+    let check = |arguments| fixture.call("vfs_check", arguments);
+    let errors = check(json!({"errors_only": true}));
+    assert_eq!(column(&errors["findings"], "code"), ["weapon-id-clash"]);
+    assert_eq!(
+        errors["by_code"],
+        json!({"archive-ignored": 1, "no-base-game": 1, "weapon-id-clash": 1})
+    );
+    assert_eq!(column(&check(json!({"path": "old/*"}))["findings"], "code"), ["archive-ignored"]);
+    assert_eq!(check(json!({"code": "no-base-game"}))["total"], 1);
+    fixture.refuses("vfs_check", json!({"code": "typo"}), "code");
+}
+
+#[test]
+fn what_was_worked_out_is_forgotten_when_the_folder_changes() {
+    let fixture = clash();
+    let counts = || {
+        let weapons = fixture.call("vfs_defs", json!({"kind": "weapons"}))["total"].clone();
+        (weapons, fixture.call("vfs_check", json!({}))["errors"].clone())
+    };
+    assert_eq!(counts(), (json!(3), json!(1)));
+    fixture.disk.archive("game/Mod.ufo", &[("weapons/mine.tdf", "[ZAP] { ID=200; }")]);
+    assert_eq!(counts(), (json!(4), json!(0)));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_loaders_read_nothing_through_a_link_to_outside() {
+    let fixture = clash();
+    fixture.disk.file("private/rocks.tdf", "[SECRET] {}");
+    let (private, link) = (fixture.disk.join("private"), fixture.disk.join("game/features"));
+    std::os::unix::fs::symlink(private, link).unwrap();
+    let features = fixture.call("vfs_defs", json!({"kind": "features"}));
+    assert_eq!((&features["total"], &features["withheld"]["count"]), (&json!(0), &json!(1)));
+}
