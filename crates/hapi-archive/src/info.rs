@@ -21,7 +21,7 @@ pub struct Info {
     pub directory_size: u32,
     /// The offset of the root folder.
     pub directory_offset: u32,
-    /// The byte that the cipher mixes in, or 0 for no cipher.
+    /// The key byte of the header; 0 in version 2.
     pub decrypt_key: u8,
     /// Files, including those that no path leads to.
     pub total_files: usize,
@@ -116,7 +116,6 @@ impl Archive {
             Header::V2 { directory_len, directory_offset, .. } => (directory_len, directory_offset),
         };
         let key = self.header().key();
-        let effective_key = key.effective().unwrap_or(0);
         let files = || self.tree().files();
         Info {
             file_size: self.file_size(),
@@ -124,7 +123,7 @@ impl Archive {
             format: self.version(),
             directory_size,
             directory_offset,
-            decrypt_key: effective_key,
+            decrypt_key: key.0,
             total_files: files().count(),
             compressed_files: files().filter(Entry::is_compressed).count(),
             unreachable_files: files().filter(|file| !file.is_visible()).count(),
@@ -133,7 +132,7 @@ impl Archive {
             game_mount: GameMount {
                 verdict: self.verdict(Game::TotalAnnihilation),
                 header_key: key.0,
-                effective_key,
+                effective_key: key.effective().unwrap_or(0),
                 encrypted: key.effective().is_some(),
                 trailer_valid: self.trailer() == Trailer::Present,
             },
