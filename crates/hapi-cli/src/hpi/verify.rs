@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions};
+use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions, Verdict};
 use indexmap::IndexMap;
 
 use super::ignore_closed_pipe;
@@ -31,6 +31,9 @@ struct Verified {
     /// Why it could not be verified at all.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// Whether the game of its version would mount it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game_mount: Option<Verdict>,
     files: usize,
     bytes: u64,
     damaged: Vec<hapi_archive::Error>,
@@ -73,7 +76,9 @@ fn verify(path: &Path, options: OpenOptions) -> hapi_archive::Result<Verified> {
     let archive = options.open(path)?;
     let files: Vec<Entry<'_>> = archive.tree().files().collect();
     let found = hapi_archive::verify(&files, &options.limits, &Job::new("Verifying"))?;
+    let info = archive.info();
     let mut verified = Verified {
+        game_mount: Some(info.kingdoms_mount.unwrap_or(info.game_mount.verdict)),
         ok: found.damaged.is_empty(),
         files: files.len(),
         bytes: found.bytes,
@@ -94,6 +99,10 @@ fn print_summary(page: &mut Page, verified: &Verified) {
     } else {
         page.styled(ui::BAD, format_args!("{} of {files} damaged", number(verified.damaged.len())))
             .end();
+    }
+    // Sound members are of no use in an archive that the game passes over.
+    if let Some(verdict) = verified.game_mount.as_ref().filter(|verdict| !verdict.is_mountable()) {
+        super::print_verdict(page.text("  "), verdict);
     }
     for (quirk, members) in &verified.quirks {
         page.text(format_args!("  {quirk}, which the game overlooks: {}", members[0]));
