@@ -101,7 +101,7 @@ fn a_decoder_carries_nothing_over_from_a_good_or_a_broken_chunk() {
             chunk.payload.truncate(len / 2);
         }
         let decoded = decoder.decode(&chunk.bytes(), Keystream::NONE, &mut out);
-        assert_eq!(decoded.ok().map(|ok| &out[..ok.len]), (!is_broken).then_some(&data[..]));
+        assert_eq!(decoded.ok().map(|ok| &out[ok.range]), (!is_broken).then_some(&data[..]));
     }
 }
 

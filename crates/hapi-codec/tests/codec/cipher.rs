@@ -42,7 +42,7 @@ fn a_chunk_decodes_under_the_cipher_at_any_offset() {
             raw::cipher(&mut archive, 0xBF);
             let cipher = Key::RETAIL.at(offset as u64);
             let decoded = decoder.decode(&archive[offset..], cipher, &mut out).unwrap();
-            assert_eq!(out[..decoded.len], data, "offset {offset}");
+            assert_eq!(out[decoded.range], data, "offset {offset}");
         }
     }
 }

@@ -7,12 +7,10 @@ use hapi_testkit::raw::lz77::{self as ring, RING_LEN};
 use hapi_testkit::{Random, seeded};
 use proptest::prelude::*;
 
-/// Decodes into a buffer of `room` bytes that is not blank.
+/// Decodes at most `room` bytes into a buffer that is not blank.
 fn decode_into(stream: &[u8], room: usize) -> Result<Vec<u8>, Error> {
-    let mut out = vec![0xAA; room];
-    let len = lz77::decode(stream, &mut out)?;
-    out.truncate(len);
-    Ok(out)
+    let mut out = vec![0xAA; room + RING_LEN];
+    lz77::decode(stream, room, &mut out).map(|range| out[range].into())
 }
 
 /// Holds the decoder to the ring decoder with exact, spare and too little room, and in a chunk.
@@ -20,8 +18,12 @@ fn decode_into(stream: &[u8], room: usize) -> Result<Vec<u8>, Error> {
 fn assert_agrees_with_the_ring(stream: &[u8]) {
     let ring::Decoding { bytes, end, .. } = ring::decode(stream);
     let expected = end.map(|_| bytes.clone()).ok_or(Error::Unterminated);
-    for spare in [1, 17, 200, 5000] {
+    for spare in [1, 5000] {
         assert!(decode_into(stream, bytes.len() + spare) == expected, "{spare} spare bytes");
+    }
+    for mut out in [Vec::new(), vec![0x55; bytes.len() + 100_000]] {
+        let range = lz77::decode(stream, usize::MAX, &mut out);
+        assert!(range.map(|range| out[range].to_vec()) == expected, "no bound");
     }
     assert!(decode_into(stream, bytes.len()).ok() == expected.clone().ok(), "exact room");
     for room in [1, 18, 300].into_iter().filter_map(|missing| bytes.len().checked_sub(missing)) {

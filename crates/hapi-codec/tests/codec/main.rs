@@ -13,6 +13,5 @@ use hapi_codec::{Decoder, Error, Keystream, ZlibQuirk};
 fn decode(chunk: &[u8]) -> Result<(Vec<u8>, Option<ZlibQuirk>), Error> {
     let mut out = vec![0xAA; 100];
     let decoded = Decoder::default().decode(chunk, Keystream::NONE, &mut out)?;
-    out.truncate(decoded.len);
-    Ok((out, decoded.quirk))
+    Ok((out[decoded.range].into(), decoded.quirk))
 }
