@@ -62,10 +62,11 @@ impl Conversation {
 #[divan::bench(args = ["cat", "describe", "find", "ls", "which"], sample_count = 300)]
 fn shell(bencher: Bencher, command: &str) {
     let mut shell = Conversation::start(&["mount"]);
-    shell.say("cd units");
+    let file = small_file();
+    shell.say(&format!("cd \"{}\"", file.parent().expect("a folder")));
     // With no prompt, the answer to `pwd` marks the end of the one before.
     let ending = String::from_utf8(shell.ask("pwd", "\n")).expect("text");
-    let lines = format!("{command} \"/{}\"\npwd", small_file());
+    let lines = format!("{command} \"/{file}\"\npwd");
     bencher.bench_local(|| shell.ask(&lines, &ending));
     shell.finish();
 }

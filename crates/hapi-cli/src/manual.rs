@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::CommandFactory;
@@ -43,10 +43,18 @@ pub struct Man {
 
 impl Man {
     pub fn run(self) -> Result<Status> {
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
         fs::create_dir_all(&self.dir)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.dir))
+            .and_then(|()| write_pages(&command, &self.dir))
             .with_context(|| self.dir.display().to_string())?;
         ui::print(|page| page.text("Wrote the man pages in ").line(self.dir.display()))?;
         Ok(Status::Success)
     }
+}
+
+fn write_pages(command: &clap::Command, dir: &Path) -> io::Result<()> {
+    let footer = concat!("kbot ", env!("CARGO_PKG_VERSION"));
+    clap_mangen::Man::new(command.clone()).source(footer).generate_to(dir)?;
+    command.get_subcommands().try_for_each(|command| write_pages(command, dir))
 }

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use hapi_archive::ErrorKind;
 use hapi_defs::{Check, Definitions};
 use hapi_vfs::{Access, Builder, Vfs};
 
-use crate::Result;
 use crate::sandbox::Sandbox;
+use crate::{Error, Result};
 
 #[derive(Debug)]
 pub(crate) struct Game {
@@ -62,8 +63,15 @@ impl Game {
         }
         let escapes = sandbox.escapes(&self.folders)?;
         let targets = escapes.iter().map(|escape| &escape.target);
+        let vfs = targets.fold(self.builder.clone(), Builder::ignore).mount()?;
+        // A link that was made just now would be in a mount that never looks stale.
+        if sandbox.escapes(&self.folders)? != escapes {
+            return Err(Error::at(vfs.root())(
+                hapi_archive::Error::from(ErrorKind::Changed).into(),
+            ));
+        }
         let mount = Mount {
-            vfs: targets.fold(self.builder.clone(), Builder::ignore).mount()?,
+            vfs,
             withheld: escapes.into_iter().map(|escape| escape.link).collect(),
             definitions: Cached(Mutex::new(None)),
             check: Cached(Mutex::new(None)),

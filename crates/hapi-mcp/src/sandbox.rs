@@ -21,7 +21,7 @@ struct Folder {
 }
 
 /// A link that leads out of the sandbox.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Escape {
     pub(crate) link: PathBuf,
     pub(crate) target: PathBuf,

@@ -95,10 +95,14 @@ impl Contexts {
 
     /// The alias of the context in use: the one that [`OVERRIDE`] names, or else the current one.
     pub fn active(&self) -> Result<Option<String>> {
-        match overriding_alias() {
-            Some(alias) => self.get(&alias).context(OVERRIDE).map(|_| Some(alias)),
-            None => Ok(self.current().map(String::from)),
-        }
+        let (alias, setting) = match (overriding_alias(), &self.current) {
+            (Some(alias), _) => (alias, OVERRIDE),
+            (None, Some(alias)) => (alias.clone(), "\"current\" in .kbot"),
+            (None, None) => return Ok(None),
+        };
+        // Falling back would quietly answer for another game.
+        self.get(&alias).context(setting)?;
+        Ok(Some(alias))
     }
 
     pub fn current(&self) -> Option<&str> {

@@ -81,6 +81,18 @@ fn a_single_backslash_that_happens_to_be_valid_json_is_explained() {
 }
 
 #[test]
+fn a_current_alias_that_names_nothing_is_an_error_until_another_is_picked() {
+    let kbot = two_contexts();
+    let mut edited = saved(&kbot);
+    edited["current"] = "TA".into();
+    kbot.home.file(".kbot", edited.to_string());
+    run(&kbot, "mount ls").exits(1).complains("no context is named \"TA\"");
+    run(&kbot, "ctx list").exits(0).prints("mymod").complains("warning");
+    run(&kbot, "ctx use ta").exits(0);
+    run(&kbot, "mount ls").exits(0).prints("units/");
+}
+
+#[test]
 fn simultaneous_writers_lose_no_update() {
     let kbot = two_games();
     let start = |number: usize| {

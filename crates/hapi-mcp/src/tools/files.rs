@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::{GameName, Tool};
 use crate::page::{Limit, Offset, Window};
-use crate::{Result, Server};
+use crate::{Error, Result, Server};
 
 const DEFAULT_READ_LEN: u64 = 1 << 14;
 const MAX_READ_LEN: u64 = 1 << 16;
@@ -36,7 +36,7 @@ impl Tool for Find {
     const NAME: &str = "vfs_find";
 
     fn run(self, server: &Server) -> Result<Value> {
-        let pattern: Pattern = self.query.parse()?;
+        let pattern: Pattern = self.query.parse().map_err(Error::in_argument("query"))?;
         let fragment = pattern.as_str().to_ascii_lowercase();
         self.game_data.ask(server, |mount| {
             // Whole matches come before paths that merely hold the query.

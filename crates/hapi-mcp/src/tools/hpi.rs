@@ -3,7 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use hapi_archive::{Archive, ErrorKind, ExtractOptions, Extraction, Filter, GamePath, OpenOptions};
+use hapi_archive::{
+    Archive, ErrorKind, ExtractOptions, Extraction, Game, GamePath, Member, OpenOptions,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -109,12 +111,16 @@ impl Tool for List {
     const NAME: &str = "hpi_list";
 
     fn run(self, server: &Server) -> Result<Value> {
-        let include = Vec::from_iter(optional_glob(self.pattern.as_deref())?);
+        let pattern = optional_glob(self.pattern.as_deref())?;
         let opened = self.path.open(server, &self.game_data)?;
-        let mut listing = opened.archive.listing(&Filter { include, ..Filter::default() });
-        let entries = std::mem::take(&mut listing.entries);
-        let page = Window::wide(self.offset, self.limit).page(&entries, |entry| entry);
-        Ok(page.into_reply("entries", opened.name_in(json!(listing))))
+        // `Archive::listing` would read every member's method again for each page.
+        let mut files = Vec::from_iter(opened.archive.tree().files());
+        let total = files.len();
+        files.retain(|file| pattern.as_ref().is_none_or(|pattern| pattern.matches(&file.path())));
+        let page = Window::wide(self.offset, self.limit).page(&files, |&file| Member::from(file));
+        let verdict = opened.archive.verdict(Game::TotalAnnihilation).to_string();
+        let reply = json!({"game_mount": verdict, "total": total, "matched": files.len()});
+        Ok(page.into_reply("entries", opened.name_in(reply)))
     }
 }
 

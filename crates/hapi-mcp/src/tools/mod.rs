@@ -75,7 +75,9 @@ fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Value> {
 
 /// Clients often send an empty string for an argument that they mean to leave out.
 fn optional_glob(glob: Option<&str>) -> Result<Option<Pattern>> {
-    Ok(glob.filter(|glob| !glob.is_empty()).map(str::parse).transpose()?)
+    glob.filter(|glob| !glob.is_empty())
+        .map(|glob| glob.parse().map_err(Error::in_argument(glob)))
+        .transpose()
 }
 
 /// The name of a game folder, from `vfs_game_data`. Leave it out for the default one.
