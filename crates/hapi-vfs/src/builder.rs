@@ -32,7 +32,7 @@ pub struct Builder {
     pub(crate) ignored: Vec<PathBuf>,
     pub(crate) options: OpenOptions,
     game: Option<Game>,
-    profile: Option<Profile>,
+    pub(crate) profile: Option<Profile>,
     order: Order,
     first_scan: bool,
 }
@@ -103,6 +103,20 @@ impl Builder {
     }
 
     /// Like [`with`](Self::with), for an archive that is already open or in memory.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// use hapi_vfs::archive::{WriteOptions, Writer};
+    /// use hapi_vfs::{Archive, Vfs};
+    ///
+    /// let mut writer = Writer::new();
+    /// writer.add_bytes("units/ARMLARK.fbi", "[UNITINFO] {}")?;
+    /// let archive = Archive::from_bytes(writer.to_vec(&WriteOptions::default())?)?;
+    ///
+    /// let vfs = Vfs::builder(game_folder).with_archive("AAA.ufo", archive).mount()?;
+    /// assert_eq!(vfs.file("units/armlark.fbi")?.source().name(), "AAA.ufo");
+    /// # Ok::<(), hapi_vfs::Error>(())
+    /// ```
     pub fn with_archive(mut self, file_name: &str, archive: impl Into<Arc<Archive>>) -> Builder {
         self.added.push(Addition::Memory(GamePath::new(file_name), archive.into()));
         self
@@ -139,6 +153,11 @@ impl Builder {
     }
 
     /// Scans the folders and reads each archive's directory, on all cores.
+    ///
+    /// # Errors
+    ///
+    /// It fails if something that the caller named is not there, or if the whole game is past
+    /// [`Limit::Entries`](crate::Limit). A bad archive is only [`skipped`](Vfs::skipped).
     pub fn mount(&self) -> Result<Vfs> {
         let inventory = Inventory::scan(self)?;
         let mut top_level = inventory.open_candidates();

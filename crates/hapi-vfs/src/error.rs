@@ -1,5 +1,5 @@
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hapi_archive::GamePath;
 
@@ -7,6 +7,19 @@ use hapi_archive::GamePath;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a mount or a read failed. A bad archive never fails a mount; it is [`Skipped`](crate::Skipped).
+///
+/// ```
+/// # let game_folder = hapi_testkit::demo();
+/// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+/// use std::io;
+///
+/// use hapi_vfs::Error;
+///
+/// let error = vfs.read("units/nothing.fbi").unwrap_err();
+/// assert!(matches!(error, Error::NotFound(_)));
+/// assert_eq!(io::Error::from(error).kind(), io::ErrorKind::NotFound);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -27,6 +40,9 @@ pub enum Error {
         /// The host's answer.
         cause: io::Error,
     },
+    /// A game folder or a disc that the caller named is a file, such as an archive.
+    #[error("{}: is a file; name the folder that holds the archives", .0.display())]
+    NotADirectory(PathBuf),
     /// An archive to be left out is not there.
     #[error("cannot leave out {0}: the game folder has no archive of that name")]
     NoSuchArchive(GamePath),
@@ -38,6 +54,13 @@ pub enum Error {
     Archive(#[from] hapi_archive::Error),
 }
 
+impl Error {
+    /// For `map_err`, on a path that the caller named.
+    pub(crate) fn unreachable(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| Error::Unreachable { path: path.to_owned(), cause }
+    }
+}
+
 impl From<Error> for io::Error {
     fn from(error: Error) -> io::Error {
         let kind = match error {
@@ -46,6 +69,7 @@ impl From<Error> for io::Error {
                 io::ErrorKind::NotFound
             }
             Error::IsADirectory(_) => io::ErrorKind::IsADirectory,
+            Error::NotADirectory(_) => io::ErrorKind::NotADirectory,
             Error::Unreachable { ref cause, .. } => cause.kind(),
             Error::TargetIsSource(_) => io::ErrorKind::InvalidInput,
         };

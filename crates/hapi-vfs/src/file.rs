@@ -1,11 +1,23 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use hapi_archive::{Entry, Game, GamePath, Reader, decode_text};
 
 use crate::index::{CopyId, tier};
-use crate::{Group, Result, Source, Vfs};
+use crate::{Group, Metadata, Result, Source, Vfs};
 
 /// One source's copy of a file.
+///
+/// ```
+/// # let game_folder = hapi_testkit::demo();
+/// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+/// let commander = vfs.file("units/armcom.fbi")?;
+/// assert_eq!(commander.source().name(), "rev31.gp3");
+/// for loser in commander.overridden() {
+///     println!("{} loses: {}", loser.source().name(), commander.why_it_beats(&loser));
+/// }
+/// # Ok::<(), hapi_vfs::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct File<'a> {
     pub(crate) vfs: &'a Vfs,
@@ -27,6 +39,11 @@ impl<'a> File<'a> {
     /// Its decoded size in bytes.
     pub fn size(&self) -> u64 {
         self.entry.size()
+    }
+
+    /// Its size and date.
+    pub fn metadata(&self) -> Metadata {
+        Metadata::of(self.entry)
     }
 
     /// The archive or folder that it comes from.
@@ -84,7 +101,7 @@ impl<'a> File<'a> {
             (Group::Patch, _) if rules.game == Game::TotalAnnihilation => {
                 format!("{} comes before every other archive", ours.name)
             }
-            (Group::Hpi, Group::Disc | Group::LateHpi) => {
+            (Group::Hpi, Group::Disc | Group::LateHpi) if rules.game == Game::TotalAnnihilation => {
                 format!("the first ten .hpi come before any {}", theirs.group)
             }
             (ours, theirs) if ours != theirs => format!("every {ours} comes before any {theirs}"),
@@ -112,6 +129,12 @@ impl PartialEq for File<'_> {
 }
 
 impl Eq for File<'_> {}
+
+impl Hash for File<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.source.priority, self.entry.index()).hash(state);
+    }
+}
 
 impl fmt::Debug for File<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

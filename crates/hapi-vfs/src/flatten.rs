@@ -23,6 +23,18 @@ impl Vfs {
     ///
     /// If `target` is inside the game folder, mount with [`Builder::ignore`](crate::Builder::ignore)
     /// so that an earlier result is not taken for loose files.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// # let target = tempfile::tempdir()?;
+    /// let options = hapi_vfs::FlattenOptions { verify: true, ..Default::default() };
+    /// let report = vfs.flatten(&target, &options, &())?;
+    ///
+    /// assert!(report.failures.is_empty());
+    /// assert!(target.path().join("units/armcom.fbi").is_file());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn flatten(
         &self,
         target: impl AsRef<Path>,

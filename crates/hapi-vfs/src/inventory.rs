@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use hapi_archive::{Archive, Extension, Folder, Game, GamePath, OpenOptions, Refusal, Verdict};
+use hapi_archive::{
+    Archive, Extension, Folder, FolderItem, Game, GamePath, OpenOptions, Refusal, Verdict,
+};
 use rayon::prelude::*;
 
 use crate::builder::Addition;
@@ -45,9 +47,22 @@ impl Candidate {
         self.content.get_or_init(open).as_ref()
     }
 
+    /// Whether the host refused to open it, and no longer does. Nothing on disk shows that a packer
+    /// has let go of its lock.
+    pub(crate) fn has_become_readable(&self) -> bool {
+        let is_refused = |refusal: &Refusal| matches!(refusal, Refusal::OpenFailed(_));
+        matches!(self.content.get(), Some(Err(refusal)) if is_refused(refusal))
+            && !self.options.open(&self.host_path).is_err_and(|error| is_refused(&(&error).into()))
+    }
+
     /// Whether some game could mount it where it is. The others need not be opened.
     pub(crate) fn is_in_reach(&self) -> bool {
         is_top_level(&self.path) || is_map_pack(&self.path)
+    }
+
+    /// Whether it is on a disc.
+    pub(crate) fn is_on_disc(&self) -> bool {
+        self.disc.is_some()
     }
 
     pub(crate) fn archive(&self) -> Option<&Archive> {
@@ -77,7 +92,7 @@ pub(crate) struct Layer {
 pub(crate) struct Inventory {
     pub(crate) layers: Vec<Layer>,
     /// One for each folder scanned. They differ from a later scan's if anything has changed.
-    pub(crate) fingerprints: Vec<u64>,
+    fingerprints: Vec<u64>,
 }
 
 impl Inventory {
@@ -88,6 +103,7 @@ impl Inventory {
             options: builder.options,
             // A folder with a part of its own to play is not also loose files of one that holds it.
             set_apart: others.filter_map(|path| fs::canonicalize(path).ok()).collect(),
+            first_archive: builder.profile.as_ref().map(|own| GamePath::new(&own.first_archive)),
             fingerprints: Vec::new(),
         };
         let mut layers: Vec<Layer> =
@@ -95,29 +111,39 @@ impl Inventory {
         for (index, disc) in builder.discs.iter().enumerate() {
             layers[0].candidates.extend(scanner.disc(disc, index)?);
         }
-        for name in &builder.removed {
-            let before: usize = layers.iter().map(|layer| layer.candidates.len()).sum();
-            layers
-                .iter_mut()
-                .for_each(|layer| layer.candidates.retain(|candidate| candidate.path != *name));
-            if before == layers.iter().map(|layer| layer.candidates.len()).sum() {
-                return Err(Error::NoSuchArchive(name.clone()));
-            }
+        let is_present = |name: &&GamePath| {
+            layers.iter().flat_map(|layer| &layer.candidates).any(|present| present.path == **name)
+        };
+        if let Some(name) = builder.removed.iter().find(|name| !is_present(name)) {
+            return Err(Error::NoSuchArchive(name.clone()));
+        }
+        for layer in &mut layers {
+            layer.candidates.retain(|candidate| !builder.removed.contains(&candidate.path));
         }
         for addition in &builder.added {
             let added = scanner.addition(addition)?;
             layers[0]
                 .candidates
-                .retain(|present| present.disc.is_some() || present.path != added.path);
+                .retain(|present| present.is_on_disc() || present.path != added.path);
             layers[0].candidates.push(Arc::new(added));
         }
         Ok(Inventory { layers, fingerprints: scanner.fingerprints })
     }
 
+    /// Whether a new scan would find anything different.
+    pub(crate) fn is_stale(&self, builder: &Builder) -> bool {
+        !Inventory::scan(builder).is_ok_and(|now| now.fingerprints == self.fingerprints)
+            || self.candidates().any(Candidate::has_become_readable)
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = &Candidate> {
+        self.layers.iter().flat_map(|layer| &layer.candidates).map(Arc::as_ref)
+    }
+
     /// The candidates that some game could mount, opened on all cores.
     pub(crate) fn open_candidates(&self) -> Vec<&Candidate> {
-        let all = self.layers.iter().flat_map(|layer| &layer.candidates).map(Arc::as_ref);
-        let in_reach: Vec<&Candidate> = all.filter(|candidate| candidate.is_in_reach()).collect();
+        let in_reach: Vec<&Candidate> =
+            self.candidates().filter(|candidate| candidate.is_in_reach()).collect();
         in_reach.par_iter().with_max_len(8).for_each(|candidate| _ = candidate.content());
         in_reach
     }
@@ -126,15 +152,24 @@ impl Inventory {
 struct Scanner {
     options: OpenOptions,
     set_apart: Vec<PathBuf>,
+    /// A chosen profile's first archive, which may have any extension.
+    first_archive: Option<GamePath>,
     fingerprints: Vec<u64>,
 }
 
 impl Scanner {
+    fn is_set_apart(&self, item: &FolderItem) -> bool {
+        self.set_apart.iter().any(|path| item.is_at(path))
+    }
+
     fn layer(&mut self, root: &Path) -> Result<Layer> {
+        ensure_folder(root)?;
         let mut candidates = Vec::new();
         let loose = Folder::scan(root, self.options.limits, |item| {
-            let is_archive = !item.is_dir() && Extension::of(item.path()).is_some();
-            let is_set_apart = self.set_apart.iter().any(|path| item.is_at(path));
+            let is_archive = !item.is_dir()
+                && (Extension::of(item.path()).is_some()
+                    || self.first_archive.as_ref() == Some(item.path()));
+            let is_set_apart = self.is_set_apart(item);
             if is_archive && !is_set_apart {
                 candidates.push(Arc::new(Candidate::new(
                     item.path().clone(),
@@ -153,6 +188,7 @@ impl Scanner {
     }
 
     fn disc(&mut self, root: &Path, index: usize) -> Result<Vec<Arc<Candidate>>> {
+        ensure_folder(root)?;
         let mut candidates = Vec::new();
         let top_level = Folder::scan(root, self.options.limits, |item| {
             if !item.is_dir() && Extension::of(item.path()) == Some(Extension::Hpi) {
@@ -173,10 +209,11 @@ impl Scanner {
                 Some(Content::Archive(Arc::clone(archive))),
             ),
             Addition::Host(host_path) if host_path.is_dir() => {
-                let folder =
-                    Folder::scan(host_path, self.options.limits, |item| !item.is_hidden())?;
+                let folder = Folder::scan(host_path, self.options.limits, |item| {
+                    !item.is_hidden() && !self.is_set_apart(item)
+                })?;
                 self.fingerprints.push(folder.fingerprint());
-                let name = GamePath::from_file_name(&canonicalize(host_path)?);
+                let name = folder_name(host_path)?;
                 (
                     GamePath::new(format!("{name}.ufo")),
                     host_path.as_path(),
@@ -184,7 +221,8 @@ impl Scanner {
                 )
             }
             Addition::Host(host_path) => {
-                self.fingerprints.push(Folder::fingerprint_of(&canonicalize(host_path)?)?);
+                fs::metadata(host_path).map_err(Error::unreachable(host_path))?;
+                self.fingerprints.push(Folder::fingerprint_of(host_path)?);
                 (GamePath::from_file_name(host_path), host_path.as_path(), None)
             }
         };
@@ -193,6 +231,35 @@ impl Scanner {
     }
 }
 
-fn canonicalize(path: &Path) -> Result<PathBuf> {
-    fs::canonicalize(path).map_err(|cause| Error::Unreachable { path: path.to_owned(), cause })
+fn ensure_folder(path: &Path) -> Result<()> {
+    if path.is_file() {
+        return Err(Error::NotADirectory(path.to_owned()));
+    }
+    fs::read_dir(path).map(drop).map_err(Error::unreachable(path))
+}
+
+/// The name that the caller gave, even if it is a link's. `.` and `..` give none of their own.
+fn folder_name(path: &Path) -> Result<GamePath> {
+    Ok(match path.file_name() {
+        Some(_) => GamePath::from_file_name(path),
+        None => GamePath::from_file_name(&path.canonicalize().map_err(Error::unreachable(path))?),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use hapi_testkit::TestFolder;
+
+    use super::*;
+
+    #[test]
+    fn an_archive_that_could_not_be_opened_is_tried_again() {
+        let folder = TestFolder::new();
+        let candidate = Candidate::new("a.ufo".into(), &folder.join("a.ufo"), Default::default());
+        assert!(matches!(candidate.content(), Err(Refusal::OpenFailed(_))));
+        assert!(!candidate.has_become_readable());
+
+        folder.archive("a.ufo", &[("a.txt", "a")]);
+        assert!(candidate.has_become_readable());
+    }
 }

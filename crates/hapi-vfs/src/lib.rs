@@ -1,18 +1,17 @@
 //! A Total Annihilation or TA: Kingdoms game folder, mounted as the game mounts it.
 //!
 //! ```
-//! # let game_folder = tempfile::tempdir()?;
-//! # let mut writer = hapi_vfs::archive::Writer::new();
-//! # writer.add_bytes("units/armcom.fbi", "[UNITINFO] {}")?;
-//! # writer.save(game_folder.path().join("totala1.hpi"), &Default::default(), &())?;
+//! # let game_folder = hapi_testkit::demo();
 //! let vfs = hapi_vfs::Vfs::mount(&game_folder)?;
 //! let commander = vfs.read_to_string("units/ARMCOM.fbi")?;
 //! assert!(commander.starts_with("[UNITINFO]"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), hapi_vfs::Error>(())
 //! ```
 //!
 //! [`Vfs`] reads like [`std::fs`]. [`Vfs::file`] also tells where a file comes from and what it
 //! overrides, [`Builder`] stacks further layers, and [`LiveVfs`] follows changes on disk.
+//!
+//! The `serde` feature implements `Serialize` for paths, [`DirEntry`] and every [`report`].
 
 mod builder;
 mod error;
@@ -22,6 +21,7 @@ mod index;
 mod inventory;
 mod listing;
 mod live;
+mod metadata;
 mod plan;
 mod profile;
 pub mod report;
@@ -42,6 +42,7 @@ pub use file::File;
 pub use flatten::FlattenOptions;
 pub use listing::{Depth, DirEntry};
 pub use live::LiveVfs;
+pub use metadata::Metadata;
 pub use plan::Group;
 pub use profile::{Folders, Profile};
 pub use rules::{Basis, Order, Rules};

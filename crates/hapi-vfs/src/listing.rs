@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use hapi_archive::{Entry, GamePath};
 
-use crate::{Error, File, Result, Source, Vfs};
+use crate::{Error, File, Metadata, Result, Source, Vfs};
 
 /// How far a [`Vfs::listing`] goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Depth {
     /// The folder's own files, as for `units` and `weapons`.
     TopLevel,
@@ -15,7 +15,7 @@ pub enum Depth {
 }
 
 /// A file or subfolder from [`Vfs::read_dir`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DirEntry<'a> {
     /// The winning file, or the first source's folder.
     copy: File<'a>,
@@ -35,6 +35,11 @@ impl<'a> DirEntry<'a> {
     /// Whether it is a folder.
     pub fn is_dir(&self) -> bool {
         self.copy.entry.is_dir()
+    }
+
+    /// Its kind, size and date.
+    pub fn metadata(&self) -> Metadata {
+        self.copy.metadata()
     }
 
     /// The copy that the game reads, unless it is a folder.
@@ -68,6 +73,15 @@ impl serde::Serialize for DirEntry<'_> {
 
 impl Vfs {
     /// What the merged folder at `path` holds: subfolders, then files, each sorted by name.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// for entry in vfs.read_dir("maps")? {
+    ///     println!("{:>9}  {}", entry.metadata().len(), entry.name());
+    /// }
+    /// # Ok::<(), hapi_vfs::Error>(())
+    /// ```
     pub fn read_dir(&self, path: impl AsRef<str>) -> Result<Vec<DirEntry<'_>>> {
         let path = GamePath::new(path);
         let folders = self.folders(&path);
@@ -88,6 +102,16 @@ impl Vfs {
     ///
     /// Loose files come in name order, then each archive's in stored order. An override takes the
     /// overriding source's place. A name stored twice in one folder comes twice, as its last copy.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// use hapi_vfs::Depth;
+    ///
+    /// let units = vfs.listing("units", Depth::TopLevel);
+    /// assert_eq!(units[0].source().name(), "rev31.gp3");
+    /// # Ok::<(), hapi_vfs::Error>(())
+    /// ```
     pub fn listing(&self, path: impl AsRef<str>, depth: Depth) -> Vec<File<'_>> {
         let mut files = Vec::new();
         for (source, folder) in self.folders(&GamePath::new(path)) {

@@ -7,6 +7,9 @@ use hapi_archive::{Extension, Game, GamePath, Refusal};
 
 use crate::{Order, Rules, SkipReason};
 
+#[cfg(test)]
+mod tests;
+
 /// How many `.hpi` files the game mounts at its first scan.
 const HPI_SLOTS: usize = 10;
 
@@ -76,16 +79,19 @@ pub(crate) fn plan(candidates: &[Facts<'_>], rules: &Rules) -> Plan {
         let candidate = &candidates[index];
         let group = match rules.game {
             Game::TotalAnnihilation => annihilation_group(candidate, rules),
-            Game::Kingdoms => kingdoms_group(candidate.path, rules.order),
+            Game::Kingdoms => kingdoms_group(candidate, rules.order),
         };
-        // An archive that does not mount uses no slot.
-        let decision = group.and_then(|group| match (&candidate.refusal, group) {
-            (Some(refusal), _) => Err(SkipReason::Refused(refusal.clone())),
-            (None, Group::Hpi) if rules.game == Game::TotalAnnihilation => {
+        let decision = match (group, &candidate.refusal) {
+            // An archive that does not mount uses no slot, and no new name makes a zip mount.
+            (Ok(_), Some(refusal))
+            | (Err(SkipReason::Extension), Some(refusal @ Refusal::NotAnArchive(_))) => {
+                Err(SkipReason::Refused(refusal.clone()))
+            }
+            (Ok(Group::Hpi), None) if rules.game == Game::TotalAnnihilation => {
                 take_slot(&mut free_slots, rules)
             }
-            (None, group) => Ok(group),
-        });
+            (group, _) => group,
+        };
         match decision {
             Ok(group) => plan.mounted.push((index, group)),
             Err(reason) => plan.skipped.push((index, reason)),
@@ -95,13 +101,14 @@ pub(crate) fn plan(candidates: &[Facts<'_>], rules: &Rules) -> Plan {
     use Group::{Ccx, Disc, Hpi, LateHpi, MapPack, Patch, Ufo};
     let groups: &[Group] = match (rules.game, rules.order) {
         (Game::TotalAnnihilation, _) => &[Patch, Ccx, Ufo, Hpi, Disc, LateHpi],
-        (Game::Kingdoms, Order::Newest) => &[Hpi, Ufo, MapPack],
+        (Game::Kingdoms, Order::Newest) => &[Hpi, Ufo, Disc, MapPack],
         (Game::Kingdoms, Order::Overlay) => {
             plan.mounted.reverse();
             plan.mounted.sort_by_cached_key(|&(index, _)| {
-                Reverse(candidates[index].path.as_str().to_ascii_lowercase())
+                let Facts { path, disc, .. } = candidates[index];
+                (disc, Reverse(path.as_str().to_ascii_lowercase()))
             });
-            &[Ufo, Patch, Ccx, Hpi, MapPack]
+            &[Ufo, Patch, Ccx, Hpi, Disc, MapPack]
         }
     };
     plan.mounted.sort_by_key(|(_, group)| groups.iter().position(|step| step == group));
@@ -112,13 +119,13 @@ fn annihilation_group(candidate: &Facts<'_>, rules: &Rules) -> Result<Group, Ski
     let first_archive = &rules.profile.first_archive;
     match Extension::of(candidate.path) {
         _ if candidate.disc.is_some() => Ok(Group::Disc),
-        _ if !is_top_level(candidate.path) => Err(SkipReason::Subdirectory),
         _ if *candidate.path == GamePath::new(first_archive) => Ok(Group::Patch),
+        Some(Extension::Kmp) | None => Err(SkipReason::Extension),
+        _ if !is_top_level(candidate.path) => Err(SkipReason::Subdirectory),
         Some(Extension::Gp3) => Err(SkipReason::Revision { expected: first_archive.clone() }),
         Some(Extension::Ccx) => Ok(Group::Ccx),
         Some(Extension::Ufo) => Ok(Group::Ufo),
         Some(Extension::Hpi) => Ok(Group::Hpi),
-        Some(Extension::Kmp) | None => Err(SkipReason::Extension),
     }
 }
 
@@ -133,9 +140,12 @@ fn take_slot(free_slots: &mut usize, rules: &Rules) -> Result<Group, SkipReason>
     }
 }
 
-fn kingdoms_group(path: &GamePath, order: Order) -> Result<Group, SkipReason> {
+fn kingdoms_group(candidate: &Facts<'_>, order: Order) -> Result<Group, SkipReason> {
+    let path = candidate.path;
     match (Extension::of(path), order) {
+        _ if candidate.disc.is_some() => Ok(Group::Disc),
         _ if is_map_pack(path) => Ok(Group::MapPack),
+        (Some(Extension::Kmp), _) => Err(SkipReason::Extension),
         _ if !is_top_level(path) => Err(SkipReason::Subdirectory),
         (Some(Extension::Hpi), _) => Ok(Group::Hpi),
         (Some(Extension::Ufo), _) => Ok(Group::Ufo),

@@ -7,7 +7,7 @@ use hapi_archive::{Game, GamePath, Version};
 use crate::Profile;
 
 /// How Kingdoms picks between archives that hold the same path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Order {
     /// By extension, then by name; a later archive overrides an earlier one.

@@ -25,7 +25,7 @@ pub enum SkipReason {
     /// It is past the tenth `.hpi`, and only the first scan counts.
     #[error("ten .hpi files come before it, and the first scan mounts no more")]
     MountLimit,
-    /// This game does not look for its extension at the top level.
+    /// This game does not look for its extension, or not in that place.
     #[error("the game does not look for archives with this extension here")]
     Extension,
 }
@@ -44,10 +44,20 @@ impl SkipReason {
 }
 
 /// A file with an archive's extension that is not mounted.
+///
+/// ```
+/// # let game_folder = hapi_testkit::demo();
+/// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+/// for archive in vfs.skipped() {
+///     println!("{}: {}. {}", archive.name(), archive.reason(), archive.remedy());
+/// }
+/// # Ok::<(), hapi_vfs::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Skipped {
     pub(crate) candidate: Arc<Candidate>,
     pub(crate) reason: SkipReason,
+    pub(crate) layer: usize,
 }
 
 impl Skipped {
@@ -74,6 +84,11 @@ impl Skipped {
     /// Whether it came from [`Builder::with`](crate::Builder::with) or a sibling.
     pub fn is_added(&self) -> bool {
         self.candidate.is_added
+    }
+
+    /// Whether it is in the game folder itself: not added, not on a disc, and not in a parent.
+    pub fn is_in_game_folder(&self) -> bool {
+        self.layer == 0 && !self.is_added() && !self.candidate.is_on_disc()
     }
 
     /// Why it is not mounted.

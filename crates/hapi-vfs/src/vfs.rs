@@ -8,7 +8,7 @@ use crate::index::{CopyId, Index};
 use crate::inventory::Inventory;
 use crate::plan::{Facts, plan};
 use crate::source::LOOSE_NAME;
-use crate::{Builder, Error, File, Group, Result, Rules, Skipped, Source};
+use crate::{Builder, Error, File, Group, Metadata, Result, Rules, Skipped, Source};
 
 /// A mounted game folder: its loose files and archives, merged as the game merges them.
 ///
@@ -27,6 +27,10 @@ pub struct Vfs {
 
 impl Vfs {
     /// Mounts a game folder, working out the game and the profile from what is in it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Builder::mount`].
     pub fn mount(game_folder: impl AsRef<Path>) -> Result<Vfs> {
         Vfs::builder(game_folder).mount()
     }
@@ -70,6 +74,7 @@ impl Vfs {
             let skip = |(index, reason): (usize, _)| Skipped {
                 candidate: Arc::clone(&folder.candidates[index]),
                 reason,
+                layer,
             };
             skipped.extend(plan.skipped.into_iter().map(skip));
         }
@@ -85,6 +90,12 @@ impl Vfs {
     }
 
     /// The bytes of the file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NotFound`] or [`Error::IsADirectory`] if there is no such file, and
+    /// [`Error::Archive`] if it is damaged, has changed on disk, or is past
+    /// [`Limit::MemberSize`]. As in the game, a lower copy never stands in for a damaged one.
     pub fn read(&self, path: impl AsRef<str>) -> Result<Vec<u8>> {
         self.file(path)?.read()
     }
@@ -94,7 +105,20 @@ impl Vfs {
         self.file(path)?.read_to_string()
     }
 
-    /// Starts to stream the file at `path`.
+    /// Starts to stream the file at `path`. The reader seeks, and decodes only what is read.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// use std::io::{Read, Seek, SeekFrom};
+    ///
+    /// let mut terrain = vfs.open("maps/Twin Shores.tnt")?;
+    /// let mut width = [0; 4];
+    /// terrain.seek(SeekFrom::Start(4))?;
+    /// terrain.read_exact(&mut width)?;
+    /// assert_eq!(u32::from_le_bytes(width), 64);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     pub fn open(&self, path: impl AsRef<str>) -> Result<Reader<'_>> {
         self.file(path)?.open()
     }
@@ -124,6 +148,23 @@ impl Vfs {
             .collect()
     }
 
+    /// The kind, size and date of what is at `path`. A path that is a file in one source and a
+    /// folder in another counts as the file.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// assert_eq!(vfs.metadata("palettes/palette.pal")?.len(), 1024);
+    /// assert!(vfs.metadata("palettes")?.is_dir());
+    /// # Ok::<(), hapi_vfs::Error>(())
+    /// ```
+    pub fn metadata(&self, path: impl AsRef<str>) -> Result<Metadata> {
+        match self.file(path) {
+            Err(Error::IsADirectory(_)) => Ok(Metadata::FOLDER),
+            file => Ok(file?.metadata()),
+        }
+    }
+
     /// Whether `path` is a file or a folder.
     pub fn exists(&self, path: impl AsRef<str>) -> bool {
         self.is_file(&path) || self.is_dir(&path)
@@ -146,6 +187,10 @@ impl Vfs {
     }
 
     /// Every file that one of [`sources`](Self::sources) offers, winning or not, in stored order.
+    ///
+    /// # Panics
+    ///
+    /// It may if `source` belongs to another mount.
     pub fn files_of<'a>(&'a self, source: &Source) -> impl Iterator<Item = File<'a>> + use<'a> {
         let source = &self.sources[source.priority];
         source.tree().files().filter(|entry| source.exposes(*entry)).map(move |entry| File {
@@ -156,6 +201,14 @@ impl Vfs {
     }
 
     /// The files that `pattern` selects, sorted by path.
+    ///
+    /// ```
+    /// # let game_folder = hapi_testkit::demo();
+    /// # let vfs = hapi_vfs::Vfs::mount(game_folder)?;
+    /// let terrains = vfs.find(&"maps/*.tnt".parse()?);
+    /// assert!(terrains.iter().any(|file| file.name() == "Twin Shores.tnt"));
+    /// # Ok::<(), hapi_vfs::Error>(())
+    /// ```
     pub fn find(&self, pattern: &Pattern) -> Vec<File<'_>> {
         let mut found: Vec<_> = self
             .files()
@@ -205,10 +258,10 @@ impl Vfs {
     }
 
     /// Whether any file was added, removed or changed since the mount. This lists the folders
-    /// again, and opens no archive. [`LiveVfs`](crate::LiveVfs) mounts again when it is so.
+    /// again, and opens only the archives that the host refused to open before.
+    /// [`LiveVfs`](crate::LiveVfs) mounts again when it is so.
     pub fn is_stale(&self) -> bool {
-        !Inventory::scan(&self.builder)
-            .is_ok_and(|now| now.fingerprints == self.inventory.fingerprints)
+        self.inventory.is_stale(&self.builder)
     }
 
     pub(crate) fn copy(&self, id: CopyId) -> File<'_> {

@@ -72,8 +72,8 @@ pub fn print_sources(page: &mut Page, report: &Archives) {
 }
 
 fn print_mount_order(page: &mut Page, report: &Archives) {
-    page.heading("Mounted, highest priority first");
-    let mut table = Table::new(&[">#", "Source", "Group", ">Files", ">Win", ""]);
+    page.heading("Mounted (the game reads each file from the first source that has it)");
+    let mut table = Table::new(&[">#", "Source", "Group", ">Files", ">In use", ""]);
     let mut notes = IndexSet::new();
     for (layer, loose) in report.loose.iter().enumerate() {
         let place = if layer == 0 { String::new() } else { format!("parent: {}", loose.path) };
@@ -129,7 +129,7 @@ pub fn print_skipped<'a>(page: &mut Page, skipped: impl IntoIterator<Item = &'a 
         stories
             .entry((archive.reason, &archive.detail, &archive.remedy))
             .or_default()
-            .push(&archive.relative_path);
+            .push(if archive.in_game_folder { &archive.relative_path } else { &archive.path });
     }
     for ((reason, detail, remedy), names) in stories {
         names.iter().for_each(|name| page.text("  ").styled(ui::BAD, name).end());

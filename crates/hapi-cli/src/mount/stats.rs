@@ -39,7 +39,7 @@ fn print_counts(page: &mut Page, stats: &Stats) {
     ));
 
     page.heading("By source");
-    let mut table = Table::new(&["Source", ">Win", ">Size", ">Overridden", ">Size"]);
+    let mut table = Table::new(&["Source", ">In use", ">Size", ">Overridden", ">Size"]);
     for source in &stats.by_source {
         table.row(
             [(&source.origin.source).into()]

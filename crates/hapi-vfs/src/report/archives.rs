@@ -104,6 +104,8 @@ pub struct SkippedArchive {
     pub relative_path: String,
     /// Its host path.
     pub path: String,
+    /// Whether it is in the game folder itself: not added, not on a disc, and not in a parent.
+    pub in_game_folder: bool,
     /// The [`code`](crate::SkipReason::code) of the reason.
     pub reason: &'static str,
     /// The reason in words.
@@ -118,6 +120,7 @@ impl From<&Skipped> for SkippedArchive {
             name: skipped.name().to_owned(),
             relative_path: skipped.relative_path().to_string(),
             path: skipped.origin().source_path,
+            in_game_folder: skipped.is_in_game_folder(),
             reason: skipped.reason().code(),
             detail: skipped.reason().to_string(),
             remedy: skipped.remedy(),
@@ -125,8 +128,8 @@ impl From<&Skipped> for SkippedArchive {
     }
 }
 
-const LATE_HPI_NOTE: &str = "Past the tenth .hpi slot, so it mounts late and loses to everything else. That is normal \
-                             for the game's own archives; ship mods as .ufo.";
+const LATE_HPI_NOTE: &str = "Past the tenth .hpi, so it mounts after all the others. That is normal for the \
+                             game's own archives; ship mods as .ufo.";
 
 impl Archives {
     /// Describes the mount. It reads no member.
