@@ -86,7 +86,7 @@ codes! {
     UnitLoose "unit-loose" Error "Units dropped for being loose files"
         "Pack it in a .ufo with `kbot hpi pack`, and remove the loose file.";
     UnitCopyright "unit-copyright" Error "Units dropped over their copyright line"
-        "Use exactly this line: Copyright=Copyright 1997 Humongous Entertainment. All rights reserved.;";
+        "Use exactly: Copyright=Copyright 1997 Humongous Entertainment. All rights reserved.;";
     UnitVersion "unit-version" Error "Units too new for the game"
         "Lower its Version or, if it is made for a mod's executable, name that with --profile.";
     UnitNoUnitinfo "unit-no-unitinfo" Error "Files that end the scan for units"
@@ -117,7 +117,7 @@ codes! {
     WeaponNoId "weapon-no-id" Warning "Weapons with no ID"
         "Give it an ID that `kbot mount defs weapons` does not list.";
     WeaponRedefined "weapon-redefined" Warning "Weapons defined more than once"
-        "If the game uses the wrong one, rename one weapon, or override the other's file by its own path.";
+        "Nothing, unless the wrong one wins. Then rename one, or override the winner's file.";
 
     MapMissingTerrain "map-missing-terrain" Error "Maps with no terrain"
         "Install the whole map, or remove its .ota file.";
@@ -126,7 +126,7 @@ codes! {
     MapSplitSources "map-split-sources" Warning "Maps whose two files come from different sources"
         "That is how a patch changes a map's settings. If they are different maps, remove or rename one.";
     FeatureDuplicate "feature-duplicate" Warning "Features defined more than once"
-        "If the game uses the wrong one, rename one feature, or override the other's file by its own path.";
+        "Nothing, unless the wrong one wins. Then rename one, or override the winner's file.";
 
     DownloadOverflow "download-overflow" Error "Download files with too many entries"
         "Split it into files of at most five sections.";

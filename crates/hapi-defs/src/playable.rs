@@ -1,5 +1,6 @@
 //! A flattened tree that the game loads as it loaded the original.
 
+use std::fmt;
 use std::path::Path;
 
 use foldhash::HashSet;
@@ -10,6 +11,7 @@ use hapi_archive::{
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
 use crate::load::{DefinitionFiles, FileId, listed};
+use crate::words::count;
 use crate::{Change, Definitions, Result};
 
 /// What [`flatten_playable`] did.
@@ -55,6 +57,23 @@ impl Unplayable {
         let features = files.features.iter().map(File::path).filter(|path| filter.matches(path));
         let names = features.map(|path| path.names().map(GamePath::new).collect::<Vec<_>>());
         (!names.is_sorted()).then_some(Unplayable::FeatureOrder)
+    }
+}
+
+impl fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Unplayable::RefusedLoose(files) => {
+                write!(
+                    f,
+                    "the game would refuse {} for being loose",
+                    count(files, "unit or weapon file")
+                )
+            }
+            Unplayable::FeatureOrder => {
+                f.write_str("the game would list the features in another order")
+            }
+        }
     }
 }
 
@@ -152,14 +171,14 @@ fn split_by_order<'f, 'a>(files: &'f [File<'a>]) -> Vec<&'f [File<'a>]> {
 }
 
 /// Names that mount in their own order. A mod's first archive keeps its name, which marks the mod.
-fn archive_names(count: usize, profile: &Profile) -> Vec<String> {
+fn archive_names(archives: usize, profile: &Profile) -> Vec<String> {
     let is_mod = profile.first_archive != Profile::default().first_archive;
-    let width = count.to_string().len().max(3);
+    let width = archives.to_string().len().max(3);
     let name = |number: usize| match number {
         1 if is_mod => profile.first_archive.clone(),
         _ => format!("definitions-{number:0width$}.ufo"),
     };
-    (1..=count).map(name).collect()
+    (1..=archives).map(name).collect()
 }
 
 /// Packs in memory and writes as an extraction does, so that existing files are treated alike.

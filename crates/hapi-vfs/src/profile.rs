@@ -1,6 +1,6 @@
 //! The names and limits that big mods patch into the executable.
 
-#[cfg(feature = "toml")]
+#[cfg(feature = "serde")]
 mod file;
 
 /// What one build of Total Annihilation looks for, and how much it has room for.

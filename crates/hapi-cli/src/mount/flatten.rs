@@ -1,15 +1,20 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use hapi_defs::{Playable, Unplayable, flatten_playable};
 use hapi_vfs::{Filter, FlattenOptions, Pattern};
 
 use super::Mounter;
+use super::diagnose::Detail;
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, count};
 
 /// Write every file that the game can read to one folder
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  kbot mount flatten C:\\Games\\TA flat --verify")]
+#[command(after_help = "\
+Examples:
+  kbot mount flatten C:\\Games\\TA flat --verify
+  kbot mount flatten C:\\Games\\TA C:\\Games\\TA-flat --playable")]
 pub struct Args {
     /// The game folder
     dir: Option<PathBuf>,
@@ -34,6 +39,9 @@ pub struct Args {
     /// Read every written file back and compare it with its source
     #[arg(short, long)]
     verify: bool,
+    /// Write a tree that the game loads as it loads the original, with its definitions in archives
+    #[arg(long)]
+    playable: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -66,8 +74,56 @@ impl Args {
             overwrite: self.force,
             verify: self.verify,
         };
-        let report = vfs.flatten(&target, &options, &Job::new("Flattening"))?;
-        let status = ui::report_extraction(&report, &target, self.verify, self.format)?;
+        let status = if self.playable {
+            let report = flatten_playable(&vfs, &target, &options, &Job::new("Flattening"))?;
+            report_playable(&report, &target, self.verify, self.format)?
+        } else {
+            let report = vfs.flatten(&target, &options, &Job::new("Flattening"))?;
+            let status = ui::report_extraction(&report, &target, self.verify, self.format)?;
+            if let Some(reason) = Unplayable::of(&vfs, &options.filter) {
+                ui::note(format_args!(
+                    "good for tools, but not for playing: {reason}; use --playable for that"
+                ));
+            }
+            status
+        };
         Ok(status.max(Status::failure_if(is_incomplete)))
     }
+}
+
+fn report_playable(
+    report: &Playable,
+    target: &Path,
+    is_verified: bool,
+    format: Format,
+) -> Result<Status> {
+    let changes = &report.changed_definitions;
+    if format.json {
+        report.extraction.failures.iter().for_each(ui::error);
+        ui::print_json(report)?;
+    } else {
+        _ = ui::report_extraction(&report.extraction, target, is_verified, format)?;
+        ui::print(|page| {
+            let (files, archives) =
+                (count(report.packed_files, "file"), count(report.archives.len(), "archive"));
+            page.line(format_args!("Packed {files} in {archives}, since the game refuses them loose or needs their order"));
+            if changes.is_empty() {
+                let definitions = count(report.definitions, "definition");
+                page.text("Mounted the result: ")
+                    .styled(ui::GOOD, format_args!("{definitions}, none changed"))
+                    .end();
+            } else {
+                page.text("Mounted the result: ");
+                page.styled(
+                    ui::BAD,
+                    format_args!("{} changed", count(changes.len(), "definition")),
+                )
+                .end();
+                Detail::default()
+                    .print(page, changes, |page, change| page.line(format_args!("  {change}")));
+                page.line("Flatten into an empty folder, and leave out no definition files.");
+            }
+        })?;
+    }
+    Ok(Status::failure_if(!changes.is_empty() || !report.extraction.failures.is_empty()))
 }

@@ -1,10 +1,13 @@
-use anyhow::{Result, anyhow};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
 use hapi_vfs::Profile;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ProfileOption {
-    /// The build of the game: 3.1c, 3.9.02, prota, escalation, mayhem or zero [default: detected]
-    #[arg(long, global = true, value_name = "NAME", value_parser = parse_profile)]
+    /// The build of the game: 3.1c, 3.9.02, prota, escalation, mayhem, zero or a TOML file [default: detected]
+    #[arg(long, global = true, value_name = "NAME|FILE", value_parser = parse_profile)]
     profile: Option<Profile>,
 }
 
@@ -15,6 +18,25 @@ impl ProfileOption {
 }
 
 fn parse_profile(name: &str) -> Result<Profile> {
-    let names = || Profile::built_in().map(|profile| profile.name).collect::<Vec<_>>().join(", ");
-    Profile::named(name).ok_or_else(|| anyhow!("the profiles are {}", names()))
+    if let Some(profile) = Profile::named(name) {
+        return Ok(profile);
+    }
+    let (path, names) = (Path::new(name), Profile::built_in().map(|profile| profile.name));
+    ensure!(
+        path.is_file(),
+        "there is no such file, and the profiles are {}",
+        names.collect::<Vec<_>>().join(", ")
+    );
+    let text = fs::read_to_string(path)?;
+    Profile::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text).map_err(
+        |error| {
+            // The error's own display quotes the file, control characters and all.
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            anyhow!(
+                "line {}: {}",
+                before.split(|&byte| byte == b'\n').count(),
+                error.message().replace(char::is_control, " ")
+            )
+        },
+    )
 }

@@ -79,8 +79,7 @@ fn duplicates(features: &Features<'_>) -> Vec<Finding> {
     }
     let finding = |(first, names): (&Feature<'_>, Vec<&Name>)| {
         let winner = features.in_force[&first.name].place;
-        let message =
-            format!("the game takes {} from {winner}, which is listed first", list(&names));
+        let message = format!("{winner} is listed first, and wins {}", list(&names));
         Finding::at(Code::FeatureDuplicate, first.place, message)
     };
     pairs.into_values().map(finding).collect()

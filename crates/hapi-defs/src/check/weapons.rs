@@ -21,10 +21,8 @@ pub(super) fn check(vfs: &Vfs, files: &[File<'_>], weapons: &Weapons<'_>) -> Vec
         match fate {
             Fate::Lost(keeper) => {
                 let Weapon { name: rival, place: there, .. } = &weapons.all[keeper];
-                let message = format!(
-                    "{name} is lost: {rival} in {there} loads later and takes ID {}",
-                    id.value
-                );
+                let message =
+                    format!("{name} loses ID {} to {rival}, loaded later from {there}", id.value);
                 findings.push(Finding::at(Code::WeaponIdClash, place, message));
             }
             Fate::Redefined(other) if weapons.all[other].place != weapon.place => {

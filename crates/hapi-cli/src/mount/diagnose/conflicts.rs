@@ -1,0 +1,69 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use hapi_vfs::report::{Conflict, Conflicts};
+
+use super::{Detail, preflight};
+use crate::mount::Mounter;
+use crate::status::Status;
+use crate::ui::{self, Format, Job, Page, count, number};
+
+/// Show the paths that several sources hold with different bytes, by winner and loser
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  kbot mount conflicts C:\\Games\\TA
+  kbot mount conflicts C:\\Games\\TA --with mymod.ufo      Only that mod's")]
+pub struct Args {
+    /// The game folder
+    dir: Option<PathBuf>,
+    #[command(flatten)]
+    detail: Detail,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self, mounter: &Mounter) -> Result<Status> {
+        let vfs = mounter.mount(self.dir.as_deref())?;
+        let report = Conflicts::new(&vfs, &Job::new("Comparing"))?;
+        report.problems.iter().for_each(ui::error);
+        self.format.print(&report, |page| {
+            let lost: usize = report.conflicts.iter().map(|conflict| conflict.paths.len()).sum();
+            page.styled(ui::STRONG, vfs.root().display()).line(format_args!(
+                ": {} overridden by different bytes, and {} by the same",
+                count(lost, "file"),
+                number(report.identical_copies)
+            ));
+            match &report.preflight {
+                Some(additions) => preflight::print(page, additions, self.detail),
+                None => print_conflicts(page, &report.conflicts, self.detail, |page, conflict| {
+                    let (winner, loser) = (&conflict.winner, &conflict.loser);
+                    let (winner, loser) = if winner.source == loser.source {
+                        (&winner.source_path, &loser.source_path)
+                    } else {
+                        (&winner.source, &loser.source)
+                    };
+                    page.styled(ui::STRONG, format_args!("{winner} overrides {loser}"));
+                }),
+            }
+        })?;
+        Ok(Status::failure_if(!report.problems.is_empty()))
+    }
+}
+
+/// Each conflict's paths, under a heading that `name` starts.
+pub fn print_conflicts(
+    page: &mut Page,
+    conflicts: &[Conflict],
+    detail: Detail,
+    name: impl Fn(&mut Page, &Conflict),
+) {
+    for conflict in conflicts {
+        page.end();
+        name(page, conflict);
+        page.text(format_args!(" on {}", count(conflict.paths.len(), "file")));
+        page.styled(ui::FAINT, format_args!(" ({})", conflict.why)).end();
+        detail.print(page, &conflict.paths, |page, path| page.line(format_args!("  {path}")));
+    }
+}
