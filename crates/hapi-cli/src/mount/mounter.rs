@@ -49,7 +49,6 @@ impl Mounter {
     }
 
     /// The folder at `name`, or else the context of that name, with the mount options applied.
-    #[allow(dead_code)]
     pub fn named(&self, name: &Path) -> Result<Builder> {
         let builder = if name.is_dir() {
             Vfs::builder(name)

@@ -66,6 +66,25 @@ fn describe_names_the_source_and_what_it_overrides() {
 }
 
 #[test]
+fn describe_outlines_tdf_text_up_to_its_first_fault() {
+    let kbot = two_games();
+    kbot.work.file("base/a.fbi", "[UNITINFO] { unitname=ARMCOM; Side=ARM; }\r\n[BROKEN] { a");
+    let run = kbot.run_with_input(&["mount", "base"], "describe a.fbi").exits(0);
+    run.prints("[UNITINFO], line 1: 2 fields").prints("ARMCOM").prints("Fault:");
+}
+
+#[test]
+fn the_diagnoses_work_here_too() {
+    let kbot = two_games();
+    let shell = |line: &str| kbot.run_with_input(&["mount", "base"], line);
+    for line in ["check", "conflicts", "defs units", "diff base mod"] {
+        let (piped, direct) = (shell(line), run(&kbot, &format!("mount -C base {line}")));
+        assert!(direct.code != Some(2) && !piped.stdout.is_empty(), "{line}: {}", direct.stderr);
+        assert_eq!((piped.stdout, piped.code), (direct.stdout, direct.code));
+    }
+}
+
+#[test]
 fn flatten_takes_just_its_target_and_reports_can_name_another_folder() {
     let kbot = two_games();
     kbot.run_with_input(&["mount", "-C", "base"], "flatten out\narchives mod")
