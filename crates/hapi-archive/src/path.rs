@@ -121,12 +121,16 @@ impl PathHash {
     #[inline]
     pub(crate) fn join(self, name: &str) -> PathHash {
         let mut hasher = FoldHasher::with_seed(self.0.into(), SharedSeed::global_random());
-        for block in name.as_bytes().chunks(16) {
-            let mut folded = [0; 16];
-            folded[..block.len()].copy_from_slice(block);
-            folded.make_ascii_uppercase();
-            hasher.write_u128(u128::from_le_bytes(folded));
-        }
+        let name = name.as_bytes();
+        let mut write = |mut word: [u8; 8]| {
+            word.make_ascii_uppercase();
+            hasher.write_u64(u64::from_le_bytes(word));
+        };
+        // The last word overlaps the one before, which is quicker than padding it.
+        name.as_chunks().0.iter().copied().for_each(&mut write);
+        let short = || name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)).to_le_bytes();
+        write(name.last_chunk().copied().unwrap_or_else(short));
+        hasher.write_usize(name.len());
         PathHash(hasher.finish() as u32)
     }
 

@@ -33,7 +33,7 @@ pub use zlib::ZlibQuirk;
 /// How hard an encoder looks for a smaller result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
-    /// Fast, and as small as other packers get.
+    /// Fast, and within a few percent of the smallest.
     #[default]
     Default,
     /// From 1 (fastest) to 9 (smallest). Other values are clamped.

@@ -18,8 +18,7 @@ const MATCH_BITS: u32 = 17;
 #[derive(Default)]
 pub struct Encoder {
     finder: Option<Finder>,
-    /// For each position, the best way on and the bits from there to the end.
-    path: Vec<(Match, u32)>,
+    bits_to_end: Vec<u32>,
 }
 
 impl Encoder {
@@ -31,27 +30,23 @@ impl Encoder {
         out.resize(start + data.len() + data.len() / 8 + 5, 0);
         let mut stream = Stream { bytes: &mut out[start..], len: 1, tag_at: 0, tag: 0, flags: 0 };
 
+        let depth = match effort {
+            Effort::Default | Effort::Level(..=6) => None,
+            Effort::Level(7) => Some(0),
+            Effort::Level(8) => Some(2),
+            Effort::Level(9..) | Effort::Best => Some(12),
+        };
         let mut done = 0;
         while done < data.len() {
             // A block starts with what the ring still holds of the one before.
             let offset = done.saturating_sub(RING_LEN);
             let block = &data[offset..data.len().min(offset + BLOCK_LEN)];
-            finder.index(block, offset);
-            let first = done - offset;
-            match effort {
-                Effort::Default | Effort::Level(..=6) => {
-                    stream.follow(finder, first, |at| finder.longest(at, 0))
-                }
-                Effort::Level(7..) | Effort::Best => {
-                    let depth = match effort {
-                        Effort::Level(7) => 0,
-                        Effort::Level(8) => 2,
-                        _ => 12,
-                    };
-                    find_shortest_path(finder, first, depth, &mut self.path);
-                    stream.follow(finder, first, |at| self.path[usize::from(at)].0);
-                }
+            finder.search(block, offset, depth.unwrap_or(0));
+            match depth {
+                None => defer_to_longer(&mut finder.matches),
+                Some(_) => keep_shortest_path(&mut finder.matches, &mut self.bits_to_end),
             }
+            stream.write(finder, done - offset);
             done = offset + block.len();
         }
         let len = stream.finish();
@@ -59,19 +54,26 @@ impl Encoder {
     }
 }
 
-/// Works back from the end of the block. All matches cost the same, so the longest at each
-/// position and its prefixes are all the choices there are.
-fn find_shortest_path(finder: &Finder, first: usize, depth: usize, path: &mut Vec<(Match, u32)>) {
-    path.clear();
-    path.resize(finder.len() + 1, Default::default());
-    for at in (first..finder.len()).rev() {
-        let longest = finder.longest(at as u16, depth);
-        let as_literal = (Match::default(), LITERAL_BITS + path[at + 1].1);
-        let as_match =
-            |len: u8| (Match { len, ..longest }, MATCH_BITS + path[at + usize::from(len)].1);
-        let choices = (MIN_MATCH as u8..longest.len + 1).map(as_match);
-        path[at] =
-            choices.fold(as_literal, |best, choice| if choice.1 <= best.1 { choice } else { best });
+/// Drops each match that a literal and a longer match would beat.
+fn defer_to_longer(matches: &mut [Match]) {
+    for at in 1..matches.len() {
+        let (here, next) = (matches[at - 1], matches[at]);
+        matches[at - 1] = if next.len() > here.len() { here.with_len(0) } else { here };
+    }
+}
+
+/// Cuts each match to the length that gives the shortest stream, working back from the end. All
+/// matches cost the same, so the longest at each position and its prefixes are all the choices.
+fn keep_shortest_path(matches: &mut [Match], bits_to_end: &mut Vec<u32>) {
+    bits_to_end.clear();
+    bits_to_end.resize(matches.len() + 1, 0);
+    for (at, found) in matches.iter_mut().enumerate().rev() {
+        let as_literal = (LITERAL_BITS + bits_to_end[at + 1], 0);
+        let as_matches =
+            (MIN_MATCH..found.len() + 1).map(|len| (MATCH_BITS + bits_to_end[at + len], len));
+        let (bits, len) = as_matches
+            .fold(as_literal, |best, choice| if choice.0 <= best.0 { choice } else { best });
+        (bits_to_end[at], *found) = (bits, found.with_len(len));
     }
 }
 
@@ -85,15 +87,14 @@ struct Stream<'a> {
 }
 
 impl Stream<'_> {
-    /// Writes the block from `first` on, taking at each position what `choose` gives.
+    /// Writes the block from `first` on, taking each match that it comes to.
     #[inline(always)]
-    fn follow(&mut self, finder: &Finder, first: usize, choose: impl Fn(u16) -> Match) {
+    fn write(&mut self, finder: &Finder, first: usize) {
         let mut at = first;
-        while at < finder.len() {
-            let found = choose(at as u16);
-            let (token, is_match) = finder.token(at as u16, found);
-            self.push(token, is_match);
-            at += usize::from(found.len).max(1);
+        while let Some(&found) = finder.matches.get(at) {
+            let (token, len) = finder.token(at, found);
+            self.push(token, len >= MIN_MATCH);
+            at += len;
             if self.flags == 8 {
                 self.bytes[self.tag_at] = self.tag;
                 (self.tag_at, self.tag, self.flags) = (self.len, 0, 0);

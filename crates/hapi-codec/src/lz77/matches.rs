@@ -1,10 +1,13 @@
-//! Finding earlier copies of the bytes at a position.
+//! Finding earlier copies of the bytes at each position.
 //!
-//! Every position is linked to the last one that starts alike, once for each of a few prefix
-//! lengths. Following one link of each kind finds nearly what a deep search would, and takes no
-//! branch that depends on the data.
+//! A position is linked to the last one that starts alike, once for each of a few prefix lengths.
+//! Trying one link of each kind finds nearly what a deep search would. Doing that for every
+//! position is faster than for the chosen ones only, because no step waits for the one before.
 
 use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 
 use super::{MAX_MATCH, MIN_MATCH, RING_LEN, ring_position};
 use crate::buffer::load;
@@ -12,105 +15,157 @@ use crate::buffer::load;
 /// The most bytes indexed at once, so that a position fits a `u16`.
 pub(super) const BLOCK_LEN: usize = 1 << 16;
 
-const PREFIX_LENS: [usize; 4] = [2, 3, 4, 8];
-const HASH_BITS: u32 = 13;
+const PREFIX_LENS: [usize; 4] = [2, 3, 5, 8];
+const HASH_BITS: u32 = 14;
 /// Lets a comparison of fixed width run past the end of the block.
 const PADDING: usize = 32;
 
+type Links = [u16; PREFIX_LENS.len()];
+type Block = [u8; BLOCK_LEN + PADDING];
+
 /// A copy of earlier bytes. One shorter than [`MIN_MATCH`] stands for a literal.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Match {
-    pub(super) source: u16,
-    pub(super) len: u8,
+///
+/// The length is above the source, so that the greatest is the longest, and then the nearest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Match(u32);
+
+impl Match {
+    fn new(source: u16, len: usize) -> Match {
+        Match((len as u32) << 16 | u32::from(source))
+    }
+
+    fn source(self) -> u16 {
+        self.0 as u16
+    }
+
+    pub(super) fn len(self) -> usize {
+        (self.0 >> 16) as usize
+    }
+
+    pub(super) fn with_len(self, len: usize) -> Match {
+        Match::new(self.source(), len)
+    }
 }
 
-/// One block of the input, with its links.
+/// One block of the input, with the best match found at each position.
 pub(super) struct Finder {
-    data: Box<[u8; BLOCK_LEN + PADDING]>,
-    len: usize,
+    data: Box<Block>,
     /// Where the block starts in the whole input.
     offset: usize,
-    links: Box<[[u16; PREFIX_LENS.len()]; BLOCK_LEN]>,
     latest: Box<[[u16; 1 << HASH_BITS]; PREFIX_LENS.len()]>,
+    links: Box<[Links; BLOCK_LEN]>,
+    pub(super) matches: Vec<Match>,
 }
 
 impl Finder {
     pub(super) fn new() -> Finder {
-        Finder { data: zeroed(0), len: 0, offset: 0, links: zeroed([0; _]), latest: zeroed([0; _]) }
+        Finder {
+            data: filled(0),
+            offset: 0,
+            latest: filled([0; _]),
+            links: filled([0; _]),
+            matches: Vec::new(),
+        }
     }
 
-    /// Takes in `block`, which starts at `offset` in the whole input.
-    pub(super) fn index(&mut self, block: &[u8], offset: usize) {
+    /// Finds the matches of `block`, which starts at `offset` in the whole input, following up to
+    /// `depth` more links of each kind than the first.
+    pub(super) fn search(&mut self, block: &[u8], offset: usize, depth: usize) {
         self.data[..block.len()].copy_from_slice(block);
         self.data[block.len()..][..PADDING].fill(0);
-        (self.len, self.offset) = (block.len(), offset);
+        self.offset = offset;
         self.latest.as_flattened_mut().fill(0);
-        let (data, latest) = (&*self.data, &mut *self.latest);
-        for (at, links) in self.links[..block.len()].iter_mut().enumerate() {
-            let word = u64::from_le_bytes(load(data, at));
-            for (kind, prefix_len) in PREFIX_LENS.into_iter().enumerate() {
-                const FIBONACCI: u64 = 0x9E37_79B9_7F4A_7C15;
-                let hash =
-                    word.wrapping_mul(FIBONACCI << (64 - 8 * prefix_len)) >> (64 - HASH_BITS);
-                links[kind] = std::mem::replace(&mut latest[kind][hash as usize], at as u16);
+        self.matches.resize(block.len(), Match::default());
+        dispatch!(Level::new(), simd => {
+            if depth == 0 {
+                self.link::<false>(simd);
+            } else {
+                self.link::<true>(simd);
+                self.deepen(simd, depth);
             }
+        });
+        for (room, found) in (1..MAX_MATCH).zip(self.matches.iter_mut().rev()) {
+            *found = found.with_len(found.len().min(room));
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The longest match at `at`, following up to `depth` more links of each kind than the first.
+    /// Links each position, and tries its links. Only a deeper search needs them kept.
     #[inline(always)]
-    pub(super) fn longest(&self, at: u16, depth: usize) -> Match {
-        let links = self.links[usize::from(at)];
-        let mut best = 0;
-        for source in links {
-            best = self.rate(at, source).max(best);
+    fn link<const KEEPS_LINKS: bool>(&mut self, simd: impl Simd) {
+        let (data, latest) = (&*self.data, &mut *self.latest);
+        for (at, (kept, best)) in self.links.iter_mut().zip(&mut self.matches).enumerate() {
+            let at = at as u16;
+            let word = u64::from_le_bytes(load(data, at.into()));
+            let links: Links = std::array::from_fn(|kind| {
+                const FIBONACCI: u64 = 0x9E37_79B9_7F4A_7C15;
+                let hash = word.wrapping_mul(FIBONACCI << (64 - 8 * PREFIX_LENS[kind]))
+                    >> (64 - HASH_BITS);
+                std::mem::replace(&mut latest[kind][hash as usize], at)
+            });
+            if KEEPS_LINKS {
+                *kept = links;
+            }
+            // A source that agrees for more than a word is the longest prefix's to find.
+            let [shorter @ .., longest] = links;
+            *best =
+                shorter.into_iter().fold(full_match(simd, data, at, longest), |best, source| {
+                    let differences = word ^ u64::from_le_bytes(load(data, source.into()));
+                    best.max(if_in_reach(at, source, differences.trailing_zeros() / 8))
+                });
         }
-        for (kind, mut source) in links.into_iter().enumerate().skip(1) {
-            for _ in 0..depth {
-                let earlier = self.links[usize::from(source)][kind];
-                if earlier >= source || !is_in_reach(at, earlier) || best >> 16 == 16 {
-                    break;
+    }
+
+    #[inline(always)]
+    fn deepen(&mut self, simd: impl Simd, depth: usize) {
+        for (at, best) in (0..=u16::MAX).zip(&mut self.matches) {
+            for kind in 1..PREFIX_LENS.len() {
+                let mut source = at;
+                for _ in 0..=depth {
+                    let earlier = self.links[usize::from(source)][kind];
+                    if earlier >= source || !is_in_reach(at, earlier) || best.len() == MAX_MATCH {
+                        break;
+                    }
+                    source = earlier;
+                    *best = full_match(simd, &self.data, at, source).max(*best);
                 }
-                source = earlier;
-                best = self.rate(at, source).max(best);
             }
         }
+    }
 
-        let (at, source, mut len) =
-            (usize::from(at), usize::from(best as u16), (best >> 16) as usize);
-        if len == MAX_MATCH - 1 {
-            len += usize::from(self.data[at + len] == self.data[source + len]);
-        }
-        if ring_position(self.offset + source) == 0 {
+    /// The two bytes that stand for `found` in the stream or, if it cannot be written, the literal
+    /// at `at`; and how many bytes of the block that covers.
+    #[inline(always)]
+    pub(super) fn token(&self, at: usize, found: Match) -> (u16, usize) {
+        let literal = (self.data[at % BLOCK_LEN].into(), 1);
+        let position = ring_position(self.offset + usize::from(found.source()));
+        if position == 0 {
             // That position is the terminator's.
             std::hint::cold_path();
-            len = 0;
+            return literal;
         }
-        Match { source: source as u16, len: len.min(self.len - at) as u8 }
+        let word = position << 4 | found.len().wrapping_sub(MIN_MATCH);
+        select_unpredictable(found.len() >= MIN_MATCH, (word as u16, found.len()), literal)
     }
+}
 
-    /// How many of 16 bytes agree, above `source`: the greatest is the longest, then the nearest.
-    #[inline(always)]
-    fn rate(&self, at: u16, source: u16) -> u32 {
-        let bytes_at = |at: u16| u128::from_le_bytes(load(&*self.data, at.into()));
-        let common = (bytes_at(at) ^ bytes_at(source)).trailing_zeros() / 8;
-        select_unpredictable(is_in_reach(at, source), common << 16 | u32::from(source), 0)
-    }
+#[inline(always)]
+fn full_match(simd: impl Simd, data: &Block, at: u16, source: u16) -> Match {
+    let wanted = u8x32::simd_from(simd, load::<PADDING>(data, at.into()));
+    let found = u8x32::simd_from(simd, load::<PADDING>(data, source.into()));
+    if_in_reach(
+        at,
+        source,
+        wanted.simd_eq(found).to_bitmask().trailing_ones().min(MAX_MATCH as u32),
+    )
+}
 
-    /// The two bytes that stand for `found` in the stream or, if it is too short, the literal at
-    /// `at`; and whether it is a match.
-    #[inline(always)]
-    pub(super) fn token(&self, at: u16, found: Match) -> (u16, bool) {
-        let len = usize::from(found.len);
-        let token = ring_position(self.offset + usize::from(found.source)) << 4
-            | len.wrapping_sub(MIN_MATCH);
-        let is_match = len >= MIN_MATCH;
-        (select_unpredictable(is_match, token as u16, self.data[usize::from(at)].into()), is_match)
-    }
+#[inline(always)]
+fn if_in_reach(at: u16, source: u16, len: u32) -> Match {
+    select_unpredictable(
+        is_in_reach(at, source),
+        Match::new(source, len as usize),
+        Match::default(),
+    )
 }
 
 #[inline(always)]
@@ -119,6 +174,6 @@ fn is_in_reach(at: u16, source: u16) -> bool {
 }
 
 /// An array on the heap that never passes through the stack.
-fn zeroed<T: Clone, const N: usize>(zero: T) -> Box<[T; N]> {
-    vec![zero; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
+fn filled<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
 }
