@@ -96,22 +96,24 @@ impl Finder {
         for (at, (kept, best)) in self.links.iter_mut().zip(&mut self.matches).enumerate() {
             let at = at as u16;
             let word = u64::from_le_bytes(load(data, at.into()));
-            let links: Links = std::array::from_fn(|kind| {
+            let mut found = Match::default();
+            for (kind, prefix_len) in PREFIX_LENS.into_iter().enumerate() {
                 const FIBONACCI: u64 = 0x9E37_79B9_7F4A_7C15;
-                let hash = word.wrapping_mul(FIBONACCI << (64 - 8 * PREFIX_LENS[kind]))
-                    >> (64 - HASH_BITS);
-                std::mem::replace(&mut latest[kind][hash as usize], at)
-            });
-            if KEEPS_LINKS {
-                *kept = links;
-            }
-            // A source that agrees for more than a word is the longest prefix's to find.
-            let [shorter @ .., longest] = links;
-            *best =
-                shorter.into_iter().fold(full_match(simd, data, at, longest), |best, source| {
+                let hash =
+                    word.wrapping_mul(FIBONACCI << (64 - 8 * prefix_len)) >> (64 - HASH_BITS);
+                let source = std::mem::replace(&mut latest[kind][hash as usize], at);
+                if KEEPS_LINKS {
+                    kept[kind] = source;
+                }
+                // A source that agrees for more than a word is the longest prefix's to find.
+                found = found.max(if prefix_len == size_of_val(&word) {
+                    full_match(simd, data, at, source)
+                } else {
                     let differences = word ^ u64::from_le_bytes(load(data, source.into()));
-                    best.max(if_in_reach(at, source, differences.trailing_zeros() / 8))
+                    if_in_reach(at, source, differences.trailing_zeros() / 8)
                 });
+            }
+            *best = found;
         }
     }
 
@@ -152,11 +154,8 @@ impl Finder {
 fn full_match(simd: impl Simd, data: &Block, at: u16, source: u16) -> Match {
     let wanted = u8x32::simd_from(simd, load::<PADDING>(data, at.into()));
     let found = u8x32::simd_from(simd, load::<PADDING>(data, source.into()));
-    if_in_reach(
-        at,
-        source,
-        wanted.simd_eq(found).to_bitmask().trailing_ones().min(MAX_MATCH as u32),
-    )
+    let agreements = wanted.simd_eq(found).to_bitmask() % (1 << MAX_MATCH);
+    if_in_reach(at, source, agreements.trailing_ones())
 }
 
 #[inline(always)]
