@@ -49,7 +49,15 @@ fn the_demo_marks_the_archives_past_the_tenth_slot() {
     let run = Run::of(kbot!().command(&["mount", "archives"]).arg(demo())).exits(0);
     let marked = |row: &&String| row.contains("past slot ten") && row.ends_with('*');
     assert_eq!(rows(&run).iter().filter(marked).count(), 3);
-    run.prints("ship mods as .ufo").prints("wholly overridden").prints("[no-trailer]");
+    run.prints("ship mods as .ufo").prints("[no-trailer]");
+}
+
+#[test]
+fn an_archive_with_no_file_in_use_is_pointed_out() {
+    let kbot = with_game();
+    kbot.work.archive("game/z.ufo", &[("units/a.fbi", "")]);
+    let run = mount(&kbot, "archives game").exits(0);
+    assert!(rows(&run).contains(&"2 z.ufo .ufo 1 0 wholly overridden".into()), "{}", run.stdout);
 }
 
 #[test]
