@@ -1,0 +1,87 @@
+//! What a user sees in place of a page.
+
+use std::fmt::Display;
+use std::io;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use hapi_archive::ErrorKind;
+use maud::{Markup, html};
+
+use crate::html::{Page, Tone, notice, prose};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub status: StatusCode,
+    title: &'static str,
+    cause: String,
+}
+
+impl Failure {
+    pub fn not_found(cause: impl Display) -> Failure {
+        Failure::new(StatusCode::NOT_FOUND, "Not found", cause)
+    }
+
+    pub fn bad_address(cause: impl Display) -> Failure {
+        Failure::new(StatusCode::BAD_REQUEST, "This address cannot be understood", cause)
+    }
+
+    /// The request is fine, and the user's data is not.
+    pub fn bad_data(title: &'static str, cause: impl Display) -> Failure {
+        Failure::new(StatusCode::UNPROCESSABLE_ENTITY, title, cause)
+    }
+
+    pub fn bug(cause: impl Display) -> Failure {
+        Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "This is a bug in kbot", cause)
+    }
+
+    fn new(status: StatusCode, title: &'static str, cause: impl Display) -> Failure {
+        Failure { status, title, cause: cause.to_string() }
+    }
+
+    /// The failure as one part of a page whose other parts work.
+    pub fn notice(&self) -> Markup {
+        notice(Tone::Bad, self.title, prose(&self.cause))
+    }
+}
+
+impl From<hapi_archive::Error> for Failure {
+    fn from(error: hapi_archive::Error) -> Failure {
+        match error.kind() {
+            ErrorKind::NotFound => Failure::not_found(error),
+            _ => Failure::bad_data("This file cannot be read", error),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        hapi_archive::Error::from(error).into()
+    }
+}
+
+impl From<hapi_vfs::Error> for Failure {
+    fn from(error: hapi_vfs::Error) -> Failure {
+        use hapi_vfs::Error::{FolderNotFound, IsADirectory, NotFound};
+        match error {
+            NotFound(_) | FolderNotFound(_) | IsADirectory(_) => Failure::not_found(error),
+            _ => Failure::bad_data("The game folder cannot be mounted", error),
+        }
+    }
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let body = html! {
+            .failure {
+                p.eyebrow { (self.status.as_u16()) }
+                h1 { (self.title) }
+                p { (prose(&self.cause)) }
+                a.button href="/" { "Back to Home" }
+            }
+        };
+        Page { status: self.status, title: self.title.into(), section: None, body }.into_response()
+    }
+}

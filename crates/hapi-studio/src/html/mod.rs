@@ -1,0 +1,13 @@
+//! What the pages are built from. `maud` escapes every value, and nothing here opts out.
+
+mod icon;
+mod layout;
+mod pager;
+mod parts;
+mod words;
+
+pub use icon::Icon;
+pub use layout::{Page, Section};
+pub use pager::Pager;
+pub use parts::{Tone, advice, badge, empty, facts, meter, notice, search_box, tab, tile};
+pub use words::{Size, count, number, prose, visible};

@@ -1,0 +1,86 @@
+//! Small pieces that several pages share.
+
+use maud::{Markup, Render, html};
+
+use super::{Icon, prose};
+
+/// How the user should feel about something. It renders as a CSS class.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Caution,
+    Bad,
+}
+
+impl Render for Tone {
+    fn render_to(&self, buffer: &mut String) {
+        buffer.push_str(match self {
+            Tone::Plain => "plain",
+            Tone::Good => "good",
+            Tone::Caution => "caution",
+            Tone::Bad => "bad",
+        });
+    }
+}
+
+pub fn badge(tone: Tone, text: impl Render) -> Markup {
+    html! { span.badge.(tone) { (text) } }
+}
+
+pub fn notice(tone: Tone, title: impl Render, detail: impl Render) -> Markup {
+    let icon = match tone {
+        Tone::Plain => Icon::Info,
+        Tone::Good => Icon::Tick,
+        Tone::Caution | Tone::Bad => Icon::Alert,
+    };
+    html! { .notice.(tone) { (icon) div { strong { (title) } div { (detail) } } } }
+}
+
+/// A remedy.
+pub fn advice(remedy: &str) -> Markup {
+    html! { p.advice { b { "Fix" } span { (prose(remedy)) } } }
+}
+
+/// A headline figure, which leads to what it counts.
+pub fn tile(tone: Tone, href: &str, label: &str, value: impl Render, note: &str) -> Markup {
+    html! { a.tile.(tone) href=(href) { span { (label) } strong { (value) } small { (note) } } }
+}
+
+/// A bar filled to `part` of `whole`. It is SVG because the content policy forbids inline styles.
+pub fn meter(part: u64, whole: u64) -> Markup {
+    // One file in a thousand should still show, whichever side it is on.
+    let percent = match part {
+        0 => 0,
+        _ if part == whole => 100,
+        _ => (part as u128 * 100 / whole as u128).clamp(2, 98),
+    };
+    html! {
+        svg.meter.void[whole == 0] aria-hidden="true" { rect width={ (percent) "%" } height="100%" {} }
+    }
+}
+
+pub fn tab(href: &str, is_current: bool, label: impl Render) -> Markup {
+    html! { a href=(href) aria-current=[is_current.then_some("page")] { (label) } }
+}
+
+/// A form that asks `action` for `q`, keeping one other part of the query.
+pub fn search_box(action: &str, kept: Option<(&str, &str)>, label: &str, text: &str) -> Markup {
+    html! {
+        form.search action=(action) {
+            @if let Some((name, value)) = kept { input type="hidden" name=(name) value=(value); }
+            (Icon::Search)
+            input type="search" name="q" value=(text) placeholder=(label) aria-label=(label)
+                autocomplete="off" spellcheck="false";
+        }
+    }
+}
+
+pub fn facts<'a>(facts: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
+    html! { dl.facts { @for (name, value) in facts { div { dt { (name) } dd { (value) } } } } }
+}
+
+/// What stands in for a list with nothing in it.
+pub fn empty(title: &str, hint: impl Render) -> Markup {
+    html! { .empty { strong { (title) } p { (hint) } } }
+}

@@ -1,0 +1,52 @@
+//! From a request to the code that answers it. The async code ends here.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Router, middleware};
+
+use crate::failure::{Failure, Result};
+use crate::guard::guard;
+use crate::html::Page;
+use crate::routes::Route;
+use crate::site::{Site, Snapshot};
+use crate::{download, pages, picture};
+
+pub fn router(site: Arc<Site>) -> Router {
+    let asset = |kind, text| get(async move || ([(header::CONTENT_TYPE, kind)], text));
+    Router::new()
+        .merge(page(pages::home))
+        .merge(page(pages::archive))
+        .merge(page(pages::files))
+        .merge(page(pages::file))
+        .merge(answer(download::attachment))
+        .merge(answer(download::sound))
+        .merge(answer(picture::png))
+        .route("/studio.css", asset("text/css; charset=utf-8", include_str!("assets/studio.css")))
+        .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .fallback(async || Failure::not_found("The studio has no page at this address."))
+        .layer(middleware::from_fn(guard))
+        .with_state(site)
+}
+
+fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {
+    answer(move |snapshot, route, _| Ok(render(snapshot, route)?.into_response()))
+}
+
+/// Has `respond` answer `R` from the game folder as it is now, on a thread that may block.
+fn answer<R: Route>(
+    respond: impl Fn(&Arc<Snapshot>, &R, &HeaderMap) -> Result<Response> + Copy + Send + Sync + 'static,
+) -> Router<Arc<Site>> {
+    let handler = move |State(site): State<Arc<Site>>,
+                        headers: HeaderMap,
+                        query: Result<Query<R>, QueryRejection>| async move {
+        let Query(route) = query.map_err(Failure::bad_address)?;
+        let job = move || respond(&site.snapshot()?, &route, &headers);
+        tokio::task::spawn_blocking(job).await.map_err(Failure::bug)?
+    };
+    Router::new().route(R::PATH, get(handler))
+}
