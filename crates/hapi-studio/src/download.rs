@@ -13,19 +13,21 @@ use tokio::sync::mpsc;
 
 use crate::failure::Result;
 use crate::routes::{Download, Sound};
-use crate::site::Snapshot;
+use crate::site::{Site, Snapshot};
 
 const BLOCK_LEN: u64 = 1 << 16;
 const BLOCKS_IN_FLIGHT: usize = 4;
 
-pub fn attachment(snapshot: &Arc<Snapshot>, route: &Download, _: &HeaderMap) -> Result<Response> {
+pub fn attachment(site: &Site, route: &Download, _: &HeaderMap) -> Result<Response> {
+    let snapshot = &site.snapshot()?;
     let file = snapshot.copy(&route.path, &route.source)?;
     let stream = stream(snapshot, &route.path, &route.source, 0..file.size())?;
     Ok((save_as(file.name()), stream).into_response())
 }
 
 /// Players ask for ranges, and cannot seek without them.
-pub fn sound(snapshot: &Arc<Snapshot>, route: &Sound, headers: &HeaderMap) -> Result<Response> {
+pub fn sound(site: &Site, route: &Sound, headers: &HeaderMap) -> Result<Response> {
+    let snapshot = &site.snapshot()?;
     let size = snapshot.copy(&route.path, &route.source)?.size();
     let range = requested_range(headers, size);
     let stream = stream(snapshot, &route.path, &route.source, range.clone().unwrap_or(0..size))?;

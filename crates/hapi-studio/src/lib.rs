@@ -25,5 +25,6 @@ mod routes;
 mod search;
 mod server;
 mod site;
+mod workspace;
 
 pub use server::{Error, Server, Studio};

@@ -1,7 +1,6 @@
 //! PCX members, converted to PNG for the browser.
 
 use std::fmt::Display;
-use std::sync::Arc;
 
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
@@ -10,7 +9,7 @@ use hapi_archive::Entry;
 use crate::failure::{Failure, Result};
 use crate::html::Size;
 use crate::routes;
-use crate::site::Snapshot;
+use crate::site::Site;
 
 /// The game's own pictures are at most 640 by 480.
 const LONGEST_SIDE: u16 = 4096;
@@ -54,8 +53,8 @@ impl Picture {
     }
 }
 
-pub fn png(snapshot: &Arc<Snapshot>, route: &routes::Picture, _: &HeaderMap) -> Result<Response> {
-    let picture = Picture::decode(snapshot.copy(&route.path, &route.source)?)?;
+pub fn png(site: &Site, route: &routes::Picture, _: &HeaderMap) -> Result<Response> {
+    let picture = Picture::decode(site.snapshot()?.copy(&route.path, &route.source)?)?;
     let png = picture.to_png().map_err(Failure::bug)?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png).into_response())
 }

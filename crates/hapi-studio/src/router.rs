@@ -14,7 +14,7 @@ use crate::guard::guard;
 use crate::html::Page;
 use crate::routes::Route;
 use crate::site::{Site, Snapshot};
-use crate::{download, pages, picture};
+use crate::{download, pages, picture, workspace};
 
 pub fn router(site: Arc<Site>) -> Router {
     let asset = |kind, text| get(async move || ([(header::CONTENT_TYPE, kind)], text));
@@ -23,6 +23,10 @@ pub fn router(site: Arc<Site>) -> Router {
         .merge(page(pages::archive))
         .merge(page(pages::files))
         .merge(page(pages::file))
+        .merge(page(pages::problems))
+        .merge(page(pages::definitions))
+        .merge(answer(|site, route, _| Ok(pages::export(site, route)?.into_response())))
+        .merge(answer(workspace::download))
         .merge(answer(download::attachment))
         .merge(answer(download::sound))
         .merge(answer(picture::png))
@@ -34,18 +38,18 @@ pub fn router(site: Arc<Site>) -> Router {
 }
 
 fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {
-    answer(move |snapshot, route, _| Ok(render(snapshot, route)?.into_response()))
+    answer(move |site, route, _| Ok(render(&*site.snapshot()?, route)?.into_response()))
 }
 
-/// Has `respond` answer `R` from the game folder as it is now, on a thread that may block.
+/// Has `respond` answer `R`  on a thread that may block.
 fn answer<R: Route>(
-    respond: impl Fn(&Arc<Snapshot>, &R, &HeaderMap) -> Result<Response> + Copy + Send + Sync + 'static,
+    respond: impl Fn(&Site, &R, &HeaderMap) -> Result<Response> + Copy + Send + Sync + 'static,
 ) -> Router<Arc<Site>> {
     let handler = move |State(site): State<Arc<Site>>,
                         headers: HeaderMap,
                         query: Result<Query<R>, QueryRejection>| async move {
         let Query(route) = query.map_err(Failure::bad_address)?;
-        let job = move || respond(&site.snapshot()?, &route, &headers);
+        let job = move || respond(&site, &route, &headers);
         tokio::task::spawn_blocking(job).await.map_err(Failure::bug)?
     };
     Router::new().route(R::PATH, get(handler))

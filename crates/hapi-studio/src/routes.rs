@@ -42,6 +42,11 @@ routes! {
         path: String, source: String, view: Option<View>, line: Option<usize>,
         page: PageNumber, copies: PageNumber
     }
+    Problems at "/problems" { severity: String, code: String, archive: String, page: PageNumber }
+    Definitions at "/definitions" { kind: String, q: String, page: PageNumber }
+    /// `page` pages the findings, and `contests` the files that other sources also hold.
+    Export at "/export" { page: PageNumber, contests: PageNumber }
+    ExportDownload at "/export/download" {}
     Download at "/download" { path: String, source: String }
     Picture at "/picture" { path: String, source: String }
     Sound at "/sound" { path: String, source: String }

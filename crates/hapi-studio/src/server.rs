@@ -89,6 +89,9 @@ impl Server {
     /// Serves until the process ends. It blocks, so call it outside any async runtime.
     pub fn run(self) -> Result<(), Error> {
         self.listener.set_nonblocking(true)?;
+        // The reports are made while the user is still opening a browser.
+        let first = self.site.snapshot()?;
+        std::thread::Builder::new().spawn(move || first.prepare())?;
         // One thread is enough for the sockets, since pages are made on the blocking pool.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {

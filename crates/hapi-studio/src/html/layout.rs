@@ -12,10 +12,18 @@ use crate::routes::{self, Route};
 pub enum Section {
     Home,
     Files,
+    Problems,
+    Definitions,
+    Export,
 }
 
-const MENU: [(Section, &str, &str); 2] =
-    [(Section::Home, "Home", routes::Home::PATH), (Section::Files, "Files", routes::Files::PATH)];
+const MENU: [(Section, &str, &str); 5] = [
+    (Section::Home, "Home", routes::Home::PATH),
+    (Section::Files, "Files", routes::Files::PATH),
+    (Section::Problems, "Problems", routes::Problems::PATH),
+    (Section::Definitions, "Definitions", routes::Definitions::PATH),
+    (Section::Export, "Export mod", routes::Export::PATH),
+];
 
 pub struct Page {
     pub status: StatusCode,

@@ -9,5 +9,5 @@ mod words;
 pub use icon::Icon;
 pub use layout::{Page, Section};
 pub use pager::Pager;
-pub use parts::{Tone, advice, badge, empty, facts, meter, notice, search_box, tab, tile};
+pub use parts::{Tone, advice, badge, empty, facts, hidden, meter, notice, search_box, tab, tile};
 pub use words::{Size, count, number, prose, visible};

@@ -13,6 +13,13 @@ pub enum Tone {
     Bad,
 }
 
+impl Tone {
+    /// This tone for a count of things, or none if there are none.
+    pub fn if_any(self, count: usize) -> Tone {
+        if count == 0 { Tone::Plain } else { self }
+    }
+}
+
 impl Render for Tone {
     fn render_to(&self, buffer: &mut String) {
         buffer.push_str(match self {
@@ -64,11 +71,16 @@ pub fn tab(href: &str, is_current: bool, label: impl Render) -> Markup {
     html! { a href=(href) aria-current=[is_current.then_some("page")] { (label) } }
 }
 
+/// A part of the query that a form keeps, unless it is empty.
+pub fn hidden(name: &str, value: &str) -> Markup {
+    html! { @if !value.is_empty() { input type="hidden" name=(name) value=(value); } }
+}
+
 /// A form that asks `action` for `q`, keeping one other part of the query.
-pub fn search_box(action: &str, kept: Option<(&str, &str)>, label: &str, text: &str) -> Markup {
+pub fn search_box(action: &str, kept: (&str, &str), label: &str, text: &str) -> Markup {
     html! {
         form.search action=(action) {
-            @if let Some((name, value)) = kept { input type="hidden" name=(name) value=(value); }
+            (hidden(kept.0, kept.1))
             (Icon::Search)
             input type="search" name="q" value=(text) placeholder=(label) aria-label=(label)
                 autocomplete="off" spellcheck="false";

@@ -10,7 +10,7 @@ use crate::catalog::Holder;
 use crate::failure::Result;
 use crate::html::{Icon, Page, Pager, Section, Size, Tone};
 use crate::html::{advice, badge, count, empty, facts, notice, number, prose, search_box};
-use crate::routes::{self, File, Route, View};
+use crate::routes::{self, File, Problems, Route, View};
 use crate::search::Search;
 use crate::site::Snapshot;
 
@@ -19,6 +19,7 @@ pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
     let origin = holder.origin();
     let is_loose = matches!(holder, Holder::Mounted(source) if source.is_loose());
     let title = if is_loose { "Loose files" } else { &origin.source };
+    let problems = Problems { archive: route.name.clone(), ..Problems::default() };
     let body = html! {
         header.heading { div {
             nav.crumbs aria-label="Lists" {
@@ -32,7 +33,7 @@ pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
                 span.path { (origin.source_path) }
                 @if let Holder::Mounted(source) = holder { (place(snapshot, source)) }
             }
-        } }
+        } a.button href=(problems.href()) { "Its problems" } }
         @match holder {
             Holder::Skipped(skipped) => (refusal(skipped)),
             Holder::Mounted(source) => {
@@ -61,7 +62,7 @@ fn place(snapshot: &Snapshot, source: &Source) -> Markup {
 
 pub fn refusal(skipped: &Skipped) -> Markup {
     let detail = html! {
-        p.sentence { (prose(&skipped.reason().to_string())) }
+        p.detail.sentence { (prose(&skipped.reason().to_string())) }
         (advice(&skipped.remedy()))
     };
     notice(Tone::Caution, html! { "The game does not mount " (skipped.name()) }, detail)
@@ -125,7 +126,7 @@ fn members(
         section.card {
             header {
                 div { h2 { "Members" } p { (count(files.len(), "file")) ", in stored order." } }
-                (search_box(routes::Archive::PATH, Some(("name", &route.name)), "Filter members", &route.q))
+                (search_box(routes::Archive::PATH, ("name", &route.name), "Filter members", &route.q))
             }
             @if shown.is_empty() { (empty("No members", "There is no file to list.")) } @else {
                 table {

@@ -50,7 +50,7 @@ fn search(snapshot: &Snapshot, route: &Files) -> Result<Page> {
                 h1 { "Search" }
                 p.meta { span { (count(hits.len(), "file")) " for " b { (route.q) } } }
             }
-            (search_box(Files::PATH, None, "Part of a path, or a glob", &route.q))
+            (search_box(Files::PATH, ("path", ""), "Part of a path, or a glob", &route.q))
         }
         section.card {
             @if hits.is_empty() {

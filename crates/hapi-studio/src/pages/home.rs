@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hapi_defs::Check;
 use hapi_vfs::report::{Archives, Stats};
 use maud::{Markup, html};
 
@@ -9,7 +10,7 @@ use super::stack::stack;
 use crate::failure::Result;
 use crate::html::{Page, Pager, Section, Size, Tone};
 use crate::html::{advice, badge, count, empty, meter, notice, number, prose, tile};
-use crate::routes::{Files, Home, Route};
+use crate::routes::{Files, Home, Problems, Route};
 use crate::site::Snapshot;
 
 const SKIPPED_PER_PAGE: usize = 20;
@@ -59,13 +60,19 @@ fn rules(report: &Archives) -> Markup {
 fn totals(snapshot: &Snapshot) -> Markup {
     let Stats { total, overridden, archives, .. } = snapshot.stats();
     let (mounted, skipped) = (archives.mount_order.len(), archives.skipped_archives.len());
-    let losers = format!("{} overridden", number(overridden.files));
-    let tone = if skipped == 0 { Tone::Plain } else { Tone::Caution };
+    let losers = format!("with {} overridden", count(overridden.files, "file"));
+
     html! {
         .tiles {
             (tile(Tone::Plain, Files::PATH, "Files", number(total.files), &format!("{} in the game", Size(total.bytes))))
             (tile(Tone::Plain, "#stack", "Archives mounted", number(mounted), &losers))
-            (tile(tone, "#skipped", "Not mounted", number(skipped), "passed over by the game"))
+            (tile(Tone::Caution.if_any(skipped), "#skipped", "Not mounted", number(skipped), "passed over by the game"))
+            @if let Some(Check { errors, warnings, .. }) = snapshot.check_if_done() {
+                @let warnings = format!("and {}", count(*warnings, "warning"));
+                (tile(Tone::Bad.if_any(*errors), Problems::PATH, "Errors", number(*errors), &warnings))
+            } @else {
+                (tile(Tone::Plain, Problems::PATH, "Errors", "?", "open Problems to check"))
+            }
         }
     }
 }
@@ -84,7 +91,7 @@ fn skipped(snapshot: &Snapshot, route: &Home) -> Markup {
                             (snapshot.catalog.link_as(&archive.relative_path, &archive.path))
                             (badge(Tone::Caution, archive.reason))
                         }
-                        p.sentence { (prose(&archive.detail)) }
+                        p.detail.sentence { (prose(&archive.detail)) }
                         (advice(&archive.remedy))
                     }
                 }

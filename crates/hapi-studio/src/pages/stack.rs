@@ -1,24 +1,27 @@
 //! The mount order, drawn as a stack of slabs with a band of colour for each group.
 
 use hapi_vfs::report::{MountedArchive, SourceStats};
-use hapi_vfs::{Group, Source};
+use hapi_vfs::{Group, Origin, Source};
 use maud::{Markup, html};
 
 use crate::html::{Pager, Tone, badge, empty, meter, number};
 use crate::routes::{Home, Route};
 use crate::site::Snapshot;
 
+/// How a slab names its source.
+type Name<'a> = &'a dyn Fn(&Origin) -> Markup;
+
 pub fn stack(snapshot: &Snapshot, route: &Home) -> Markup {
     let sources = snapshot.vfs.sources();
     let pager = Pager::new(sources.len(), Pager::ROWS, route.page);
-    let bands = pager.of(sources).chunk_by(|a, b| (a.layer(), a.group()) == (b.layer(), b.group()));
+
     html! {
         section.card #stack {
             header {
                 div { h2 { "Mount order" } p { "Highest priority at the top." } }
                 p.legend { span.wins { "wins" } span.loses { "overridden" } }
             }
-            .stack { @for sources in bands { (band(snapshot, sources)) } }
+            (bands(snapshot, pager.of(sources), &|origin| snapshot.catalog.link(origin)))
             @if snapshot.stats().archives.mount_order.is_empty() {
                 (empty("No archive is mounted", "Is this the folder that holds the game's .hpi files?"))
             }
@@ -27,7 +30,22 @@ pub fn stack(snapshot: &Snapshot, route: &Home) -> Markup {
     }
 }
 
-fn band(snapshot: &Snapshot, sources: &[Source]) -> Markup {
+/// The part of the stack around `source`.
+pub fn neighbourhood(snapshot: &Snapshot, source: &Source) -> Markup {
+    const NEIGHBOURS: usize = 2;
+    let (sources, middle) = (snapshot.vfs.sources(), source.priority());
+    let end = sources.len().min(middle + NEIGHBOURS + 1);
+    // It is a mount with the mod in it, which has no pages of its own.
+    let name = |origin: &Origin| html! { span.source { (origin.source) } };
+    bands(snapshot, &sources[middle.saturating_sub(NEIGHBOURS)..end], &name)
+}
+
+fn bands(snapshot: &Snapshot, sources: &[Source], name: Name<'_>) -> Markup {
+    let bands = sources.chunk_by(|a, b| (a.layer(), a.group()) == (b.layer(), b.group()));
+    html! { .stack { @for sources in bands { (band(snapshot, sources, name)) } } }
+}
+
+fn band(snapshot: &Snapshot, sources: &[Source], name: Name<'_>) -> Markup {
     let first = &sources[0];
     html! {
         @if first.is_loose() && first.layer() > 0 {
@@ -36,7 +54,7 @@ fn band(snapshot: &Snapshot, sources: &[Source]) -> Markup {
         .band.(colour(first.group())) {
             h3 { (first.group()) }
             div {
-                ol { @for source in sources { (slab(snapshot, source)) } }
+                ol { @for source in sources { (slab(snapshot, source, name)) } }
                 @if let Some(note) = mounted(snapshot, first).and_then(|archive| archive.note) {
                     p.note { (note) }
                 }
@@ -45,16 +63,16 @@ fn band(snapshot: &Snapshot, sources: &[Source]) -> Markup {
     }
 }
 
-fn slab(snapshot: &Snapshot, source: &Source) -> Markup {
+fn slab(snapshot: &Snapshot, source: &Source, name: Name<'_>) -> Markup {
     let SourceStats { origin, winning, overridden, .. } =
         &snapshot.stats().by_source[source.priority()];
     let (wins, files) = (winning.files, winning.files + overridden.files);
     html! {
-        li.slab.eclipsed[wins == 0] {
+        li.slab.eclipsed[wins == 0].addition[source.is_added()] {
             span.position { @if let Some(archive) = mounted(snapshot, source) { (archive.position) } }
             span.name {
-                (snapshot.catalog.link(origin))
-                @if source.is_added() { (badge(Tone::Plain, "--with")) }
+                (name(origin))
+                @if source.is_added() { (badge(Tone::Plain, "added")) }
             }
             (meter(wins as u64, files as u64))
             span.share {

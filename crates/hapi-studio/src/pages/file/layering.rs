@@ -54,7 +54,7 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
                 li.(row.group.map_or("unmounted", colour)).winner[row.loses_because.is_none()] {
                     div {
                         h3 { (snapshot.catalog.link_as(row.name, row.host_path)) (outcome(row)) }
-                        p.sentence { (reason(row, rows.get(1))) }
+                        p.detail { (reason(row, rows.get(1))) }
                     }
                     span.faint { (Size(row.size)) }
                     p.actions {
@@ -92,7 +92,7 @@ fn reason(row: &Row<'_>, runner_up: Option<&Row<'_>>) -> Markup {
     let beaten = runner_up.filter(|row| row.group.is_some()).and_then(|row| row.loses_because);
     html! {
         @match (row.loses_because, beaten) {
-            (Some(why), _) if row.group.is_none() => (prose(why)),
+            (Some(why), _) if row.group.is_none() => { "Skipped: " (prose(why)) "." }
             (Some(why), _) => { "Loses because " (why) "." }
             (None, Some(why)) => { "Wins because " (why) "." }
             (None, None) => "The only mounted copy.",

@@ -6,11 +6,13 @@ mod layering;
 mod text;
 
 use hapi_archive::Entry;
+use hapi_defs::Finding;
 use hapi_vfs::report::Which;
 use maud::{Markup, html};
 
 use super::archive::refusal;
 use super::files::breadcrumbs;
+use super::findings::{FINDINGS_PER_PAGE, annotation};
 use crate::catalog::Holder;
 use crate::download::read;
 use crate::failure::{Failure, Result};
@@ -26,6 +28,8 @@ struct Subject<'a> {
     holder: Holder<'a>,
     entry: Entry<'a>,
     which: Which,
+    /// What the check found in it, if the check has run.
+    findings: Vec<&'a Finding>,
 }
 
 pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
@@ -35,7 +39,12 @@ pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
         key => snapshot.catalog.get(key)?,
     };
     let which = Which::new(&snapshot.vfs, &route.path)?;
-    let subject = Subject { snapshot, route, holder, entry, which };
+    let origin = holder.origin();
+    let findings = snapshot.check_if_done().into_iter().flat_map(|check| &check.findings);
+    let findings =
+        findings.filter(|finding| finding.path == which.virtual_path && finding.origin == origin);
+    let findings = findings.take(FINDINGS_PER_PAGE).collect();
+    let subject = Subject { snapshot, route, holder, entry, which, findings };
     let view = route.view.unwrap_or_else(|| subject.natural_view());
     let panel = match view {
         View::Layering => Ok(layering::layering(&subject)),
@@ -50,6 +59,9 @@ pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
     let body = html! {
         (subject.heading())
         @if let Holder::Skipped(skipped) = holder { (refusal(skipped)) }
+        @for finding in subject.findings.iter().filter(|finding| finding.line.is_none()) {
+            (annotation(finding))
+        }
         (subject.tabs(view))
         @match &panel { Ok(panel) => (panel), Err(failure) => (failure.notice()) }
     };

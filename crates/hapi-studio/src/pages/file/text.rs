@@ -7,6 +7,7 @@ use super::Subject;
 use crate::download::read;
 use crate::failure::Result;
 use crate::html::{Pager, Size, Tone, notice};
+use crate::pages::findings::annotation;
 use crate::routes::{File, Route, View};
 
 pub const LINES_PER_PAGE: usize = 1000;
@@ -15,7 +16,7 @@ pub const LONGEST_TEXT: u64 = 2 << 20;
 const LONGEST_LINE: usize = 2000;
 
 pub fn text(subject: &Subject<'_>) -> Result<Markup> {
-    let Subject { route, entry, .. } = subject;
+    let Subject { route, entry, findings, .. } = subject;
     let bytes = read(*entry, 0..LONGEST_TEXT)?;
     let text = decode_text(&bytes);
     let page = route.line.map(|line| line.div_ceil(LINES_PER_PAGE)).or(route.page);
@@ -28,7 +29,12 @@ pub fn text(subject: &Subject<'_>) -> Result<Markup> {
         }
         .card {
             table.code { @for (number, text) in shown {
-                tr #{ "L" (number) } .marked[route.line == Some(number)] { th { (number) } td { (line(text)) } }
+                tr #{ "L" (number) } .marked[route.line == Some(number)] {
+                    th { (number) } td { (line(text)) }
+                }
+                @for finding in findings.iter().filter(|finding| finding.line == Some(number as u32)) {
+                    tr { th {} td { (annotation(finding)) } }
+                }
             } }
             (pager.links(|page| File { page, ..route.tab(View::Text) }.href()))
         }

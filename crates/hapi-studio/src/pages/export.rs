@@ -1,0 +1,145 @@
+//! Export mod: what installing the workspace would do, and a button to download it.
+
+use hapi_defs::Finding;
+use hapi_vfs::report::{Addition, Conflict};
+use hapi_vfs::{GamePath, Origin};
+use maud::{Markup, html};
+
+use super::files::path_label;
+use super::findings::{FINDINGS_PER_PAGE, cards, line_label};
+use super::stack::neighbourhood;
+use crate::failure::{Failure, Result};
+use crate::html::{
+    Icon, Page, Pager, Section, Size, Tone, badge, count, empty, notice, number, tile,
+};
+use crate::routes::{Export, ExportDownload, File, Route, View};
+use crate::site::{Site, Snapshot};
+use crate::workspace::Mod;
+
+const CONTESTS_PER_PAGE: usize = 25;
+const TITLE: &str = "Export mod";
+
+pub fn export(site: &Site, route: &Export) -> Result<Page> {
+    let Some((folder, snapshot)) = site.workspace()? else {
+        return Ok(Page::new(Section::Export, TITLE, invitation()));
+    };
+    let work = Mod::find(&snapshot.vfs, folder)?;
+    let (origin, check) = (work.source.origin(), snapshot.check()?);
+    let mut additions = check.preflight.iter().flat_map(|preflight| &preflight.additions);
+    let addition = additions.find(|addition| addition.origin == origin);
+    let addition = addition.ok_or_else(|| Failure::bug("The preflight lacks the workspace."))?;
+    let new: Vec<&Finding> =
+        check.findings.iter().filter(|finding| finding.new == Some(true)).collect();
+    let refusal = work.writer().err();
+    let body = html! {
+        header.heading {
+            div {
+                p.eyebrow { (TITLE) }
+                h1 { (origin.source) }
+                p.meta { span.path { (origin.source_path) } }
+            }
+            @if refusal.is_none() {
+                a.button.primary href=(ExportDownload::PATH) { (Icon::Download) "Download " (origin.source) }
+            }
+        }
+        @if let Some(refusal) = refusal { (refusal.notice()) }
+        @if addition.replaces {
+            (notice(Tone::Plain, "An archive of this name is installed", "The preflight puts the mod in its place."))
+        }
+        (totals(&snapshot, &work, addition, &new))
+        .columns.even {
+            (new_findings(&new, route))
+            div {
+                section.card #stack {
+                    header { h2 { "Where it would mount" } }
+                    (neighbourhood(&snapshot, work.source))
+                }
+                (contests(addition, route))
+            }
+        }
+    };
+    Ok(Page::new(Section::Export, TITLE, body))
+}
+
+fn invitation() -> Markup {
+    let hint = html! {
+        "Start the studio with " code { "--workspace FOLDER" } " to see what your mod would change \
+        in the game, and to download it as a .ufo."
+    };
+    html! {
+        header.heading { div { p.eyebrow { "Preflight and pack" } h1 { (TITLE) } } }
+        .card { (empty("No workspace", hint)) }
+    }
+}
+
+fn totals(snapshot: &Snapshot, work: &Mod<'_>, addition: &Addition, new: &[&Finding]) -> Markup {
+    let stats = &snapshot.stats().by_source[work.source.priority()];
+    let size = format!("{} before packing", Size(stats.winning.bytes + stats.overridden.bytes));
+    let place = &addition.placement;
+    let among = format!("of {}", count(place.archives, "archive"));
+    let losers = addition.files - addition.winning_files;
+    let errors = new.iter().filter(|finding| finding.is_error()).count();
+    let warnings = format!("and {}", count(new.len() - errors, "new warning"));
+    html! {
+        .tiles {
+            (tile(Tone::Plain, "#contests", "Files", number(addition.files), &size))
+            (tile(Tone::Plain, "#stack", "Position", number(place.position), &among))
+            (tile(Tone::Caution.if_any(losers), "#contests", "Files that lose", number(losers), "to a higher source"))
+            (tile(Tone::Bad.if_any(errors), "#findings", "New errors", number(errors), &warnings))
+        }
+    }
+}
+
+fn new_findings(new: &[&Finding], route: &Export) -> Markup {
+    let pager = Pager::new(new.len(), FINDINGS_PER_PAGE, route.page);
+    // The other pages show the game without the mod, so there is no page to lead to.
+    let place = |finding: &Finding| {
+        html! {
+            span { (line_label(&finding.path, finding.line)) }
+            span.source { (finding.origin.source) }
+        }
+    };
+    html! {
+        div #findings {
+            @if new.is_empty() {
+                section.card {
+                    header { h2 { "New findings" } }
+                    (empty("None", "The check finds nothing that the game did not already have."))
+                }
+            }
+            (cards(pager.of(new), place))
+            (pager.links(|page| Export { page, ..*route }.href() + "#findings"))
+        }
+    }
+}
+
+/// The paths that the mod shares with other sources, the lost ones first.
+fn contests(addition: &Addition, route: &Export) -> Markup {
+    let conflicts = addition.loses.iter().chain(&addition.overrides);
+    let rows: Vec<(&Conflict, &GamePath)> = conflicts
+        .flat_map(|conflict| conflict.paths.iter().map(move |path| (conflict, path)))
+        .collect();
+    let pager = Pager::new(rows.len(), CONTESTS_PER_PAGE, route.contests);
+    html! {
+        section.card #contests {
+            header { h2 { "Contested files" } }
+            @if rows.is_empty() { (empty("None", "No other source has a different copy of any of its files.")) }
+            ul.entries { @for (conflict, path) in pager.of(&rows) { (contest(&addition.origin, conflict, path)) } }
+            (pager.links(|contests| Export { contests, ..*route }.href() + "#contests"))
+        }
+    }
+}
+
+fn contest(own: &Origin, conflict: &Conflict, path: &GamePath) -> Markup {
+    let outcome = if conflict.winner == *own {
+        badge(Tone::Good, format_args!("overrides {}", conflict.loser.source))
+    } else {
+        badge(Tone::Caution, format_args!("loses to {}", conflict.winner.source))
+    };
+    html! {
+        li {
+            h3 { a href=(File::winner(path).tab(View::Layering).href()) { (path_label(path)) } (outcome) }
+            p.detail { "Because " (conflict.why) "." }
+        }
+    }
+}
