@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use hapi_archive::Entry;
 use hapi_defs::{Check, Definitions};
 use hapi_vfs::report::Stats;
-use hapi_vfs::{Builder, GamePath, LiveVfs, Vfs};
+use hapi_vfs::{Builder, GamePath, LiveVfs, Source, Vfs};
 
 use crate::catalog::Catalog;
 use crate::failure::{Failure, Result};
+use crate::workspace::Packed;
 
 #[derive(Debug)]
 pub struct Site {
@@ -65,6 +66,7 @@ pub struct Snapshot {
     paths: OnceLock<Vec<GamePath>>,
     check: OnceLock<hapi_defs::Result<Check>>,
     definitions: OnceLock<hapi_defs::Result<Definitions>>,
+    packed: Mutex<Option<Packed>>,
 }
 
 impl Snapshot {
@@ -76,6 +78,7 @@ impl Snapshot {
             paths: OnceLock::new(),
             check: OnceLock::new(),
             definitions: OnceLock::new(),
+            packed: Mutex::default(),
         }
     }
 
@@ -109,6 +112,13 @@ impl Snapshot {
 
     pub fn definitions(&self) -> Result<&Definitions, &hapi_defs::Error> {
         self.definitions.get_or_init(|| Definitions::load(&self.vfs, &())).as_ref()
+    }
+
+    /// The archive of the one `workspace`. A failure is not kept, since a file may only be locked.
+    pub fn packed(&self, workspace: &Source) -> Result<Packed> {
+        let mut kept = self.packed.lock().unwrap_or_else(PoisonError::into_inner);
+        let packed = kept.take().map_or_else(|| Packed::new(&self.vfs, workspace), Ok)?;
+        Ok(kept.insert(packed).clone())
     }
 
     /// The copy of `path` in the source with this key or, if the key is empty, the winner.

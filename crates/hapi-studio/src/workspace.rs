@@ -1,10 +1,13 @@
 //! The mod's work folder, and the archive that it packs into.
 
+use std::fmt::Display;
+use std::io::Cursor;
 use std::path::Path;
 
+use axum::body::Bytes;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use hapi_archive::{Filter, Folder, Game, Version, WriteOptions, Writer};
+use hapi_archive::{Filter, Folder, Game, Version, WriteOptions, WriteReport, Writer};
 use hapi_vfs::{Source, Vfs};
 
 use crate::download::save_as;
@@ -12,50 +15,49 @@ use crate::failure::{Failure, Result};
 use crate::routes::ExportDownload;
 use crate::site::Site;
 
-const REFUSAL: &str = "The mod cannot be packed";
-
-pub struct Mod<'a> {
-    /// The folder as the preflight mounted it.
-    pub source: &'a Source,
-    vfs: &'a Vfs,
+/// The work folder as an archive in memory.
+#[derive(Clone, Debug)]
+pub struct Packed {
+    bytes: Bytes,
+    pub report: WriteReport,
 }
 
-impl<'a> Mod<'a> {
-    /// Finds `folder` among the additions of `vfs`.
-    pub fn find(vfs: &'a Vfs, folder: &Path) -> Result<Mod<'a>> {
-        let source =
-            vfs.sources().iter().find(|source| source.is_added() && source.path() == folder);
-        let gone =
-            || Failure::bad_data(REFUSAL, format_args!("{}: not a folder", folder.display()));
-        Ok(Mod { source: source.ok_or_else(gone)?, vfs })
-    }
-
-    /// The plan of the archive. It fails rather than leave out what could not be read.
-    pub fn writer(&self) -> Result<Writer<'a>> {
-        let refuse = |error: &hapi_archive::Error| Failure::bad_data(REFUSAL, error);
-        let folder = Folder::scan(self.source.path(), *self.vfs.limits(), |item| !item.is_hidden());
-        if let Some(problem) = folder.map_err(|error| refuse(&error))?.problems().first() {
+impl Packed {
+    /// Packs the very tree that is mounted. It fails rather than leave out what cannot be read.
+    pub fn new(vfs: &Vfs, source: &Source) -> Result<Packed> {
+        let limits = *vfs.limits();
+        // The mount does not say which of its problems are this folder's.
+        let folder =
+            Folder::scan(source.path(), limits, |item| !item.is_hidden()).map_err(refuse)?;
+        if let Some(problem) = folder.problems().first() {
             return Err(refuse(problem));
         }
-        let mut writer = Writer::new();
-        writer.merge(&[self.source.tree()], &Filter::default()).map_err(|error| refuse(&error))?;
-        Ok(writer)
-    }
-
-    fn pack(&self) -> Result<Vec<u8>> {
-        let version = match self.vfs.rules().game {
+        let version = match vfs.rules().game {
             Game::TotalAnnihilation => Version::V1,
             Game::Kingdoms => Version::V2,
         };
-        let options = WriteOptions { limits: *self.vfs.limits(), ..WriteOptions::new(version) };
-        self.writer()?.to_vec(&options).map_err(|error| Failure::bad_data(REFUSAL, error))
+        let options = WriteOptions { limits, ..WriteOptions::new(version) };
+        let (mut writer, mut bytes) = (Writer::new(), Vec::new());
+        writer.merge(&[source.tree()], &Filter::default()).map_err(refuse)?;
+        let report = writer.write(Cursor::new(&mut bytes), &options, &()).map_err(refuse)?;
+        Ok(Packed { bytes: bytes.into(), report })
     }
+}
+
+/// The source that `folder` is mounted as.
+pub fn source<'a>(vfs: &'a Vfs, folder: &Path) -> Result<&'a Source> {
+    let source = vfs.sources().iter().find(|source| source.is_added() && source.path() == folder);
+    source.ok_or_else(|| refuse(format_args!("{}: not a folder", folder.display())))
 }
 
 pub fn download(site: &Site, _: &ExportDownload, _: &HeaderMap) -> Result<Response> {
     let absent =
         || Failure::not_found("There is no mod to export: start with `--workspace FOLDER`.");
     let (folder, snapshot) = site.workspace()?.ok_or_else(absent)?;
-    let work = Mod::find(&snapshot.vfs, folder)?;
-    Ok((save_as(work.source.name()), work.pack()?).into_response())
+    let source = source(&snapshot.vfs, folder)?;
+    Ok((save_as(source.name()), snapshot.packed(source)?.bytes).into_response())
+}
+
+fn refuse(cause: impl Display) -> Failure {
+    Failure::bad_data("The mod cannot be packed", cause)
 }

@@ -44,9 +44,13 @@ pub fn notice(tone: Tone, title: impl Render, detail: impl Render) -> Markup {
     html! { .notice.(tone) { (icon) div { strong { (title) } div { (detail) } } } }
 }
 
-/// A remedy.
+/// A remedy, which may end in a command to type.
 pub fn advice(remedy: &str) -> Markup {
-    html! { p.advice { b { "Fix" } span { (prose(remedy)) } } }
+    let (words, command) =
+        remedy.split_at(remedy.find(": kbot ").map_or(remedy.len(), |at| at + 2));
+    html! {
+        p.advice { b { "Fix" } span { (prose(words)) @if !command.is_empty() { code { (command) } } } }
+    }
 }
 
 /// A headline figure, which leads to what it counts.

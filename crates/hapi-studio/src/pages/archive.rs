@@ -121,6 +121,10 @@ fn members(
     let pager = Pager::new(files.len(), Pager::ROWS, route.page);
     // Only the members on this page are described, since each costs a read.
     let shown: Vec<Member> = pager.of(&files).iter().copied().map(Member::from).collect();
+    let has_page = |member: &Member| {
+        let is_known = matches!(holder, Holder::Skipped(_)) || snapshot.vfs.is_file(&member.path);
+        is_known && member.visibility == Visibility::Visible
+    };
     let has_dates = shown.iter().any(|member| member.date.is_some());
     Ok(html! {
         section.card {
@@ -136,7 +140,7 @@ fn members(
                     } }
                     tbody { @for member in &shown {
                         @let copy = File::copy(&member.path, &route.name);
-                        @let href = (member.visibility == Visibility::Visible).then(|| copy.href());
+                        @let href = has_page(member).then(|| copy.href());
                         tr {
                             td.wide { a.item href=[href] { (Icon::File) (path_label(&member.path)) } }
                             td { (fate(snapshot, holder, member, &copy)) }

@@ -2,7 +2,7 @@
 
 use hapi_defs::Finding;
 use hapi_vfs::report::{Addition, Conflict};
-use hapi_vfs::{GamePath, Origin};
+use hapi_vfs::{GamePath, Origin, Source};
 use maud::{Markup, html};
 
 use super::files::path_label;
@@ -14,7 +14,7 @@ use crate::html::{
 };
 use crate::routes::{Export, ExportDownload, File, Route, View};
 use crate::site::{Site, Snapshot};
-use crate::workspace::Mod;
+use crate::workspace;
 
 const CONTESTS_PER_PAGE: usize = 25;
 const TITLE: &str = "Export mod";
@@ -23,36 +23,48 @@ pub fn export(site: &Site, route: &Export) -> Result<Page> {
     let Some((folder, snapshot)) = site.workspace()? else {
         return Ok(Page::new(Section::Export, TITLE, invitation()));
     };
-    let work = Mod::find(&snapshot.vfs, folder)?;
-    let (origin, check) = (work.source.origin(), snapshot.check()?);
+    let source = workspace::source(&snapshot.vfs, folder)?;
+    let (origin, check) = (source.origin(), snapshot.check()?);
     let mut additions = check.preflight.iter().flat_map(|preflight| &preflight.additions);
     let addition = additions.find(|addition| addition.origin == origin);
     let addition = addition.ok_or_else(|| Failure::bug("The preflight lacks the workspace."))?;
     let new: Vec<&Finding> =
         check.findings.iter().filter(|finding| finding.new == Some(true)).collect();
-    let refusal = work.writer().err();
+    let packed = snapshot.packed(source);
     let body = html! {
         header.heading {
             div {
                 p.eyebrow { (TITLE) }
                 h1 { (origin.source) }
-                p.meta { span.path { (origin.source_path) } }
+                p.meta {
+                    span.path { (origin.source_path) }
+                    @if let Ok(packed) = &packed {
+                        span { b { (Size(packed.report.file_size)) } " packed" }
+                        span { (packed.report.game_mount) }
+                    }
+                }
             }
-            @if refusal.is_none() {
+            @if packed.is_ok() {
                 a.button.primary href=(ExportDownload::PATH) { (Icon::Download) "Download " (origin.source) }
             }
         }
-        @if let Some(refusal) = refusal { (refusal.notice()) }
+        @match &packed {
+            Ok(packed) => @if let Some(first) = packed.report.warnings.first() {
+                @let title = format!("Packing gives {}", count(packed.report.warnings.len(), "warning"));
+                (notice(Tone::Caution, title, first.to_string()))
+            },
+            Err(refusal) => (refusal.notice()),
+        }
         @if addition.replaces {
             (notice(Tone::Plain, "An archive of this name is installed", "The preflight puts the mod in its place."))
         }
-        (totals(&snapshot, &work, addition, &new))
+        (totals(&snapshot, source, addition, &new))
         .columns.even {
             (new_findings(&new, route))
             div {
                 section.card #stack {
                     header { h2 { "Where it would mount" } }
-                    (neighbourhood(&snapshot, work.source))
+                    (neighbourhood(&snapshot, source))
                 }
                 (contests(addition, route))
             }
@@ -72,19 +84,19 @@ fn invitation() -> Markup {
     }
 }
 
-fn totals(snapshot: &Snapshot, work: &Mod<'_>, addition: &Addition, new: &[&Finding]) -> Markup {
-    let stats = &snapshot.stats().by_source[work.source.priority()];
+fn totals(snapshot: &Snapshot, source: &Source, addition: &Addition, new: &[&Finding]) -> Markup {
+    let stats = &snapshot.stats().by_source[source.priority()];
     let size = format!("{} before packing", Size(stats.winning.bytes + stats.overridden.bytes));
     let place = &addition.placement;
     let among = format!("of {}", count(place.archives, "archive"));
-    let losers = addition.files - addition.winning_files;
+    let losers = addition.loses.iter().map(|conflict| conflict.paths.len()).sum();
     let errors = new.iter().filter(|finding| finding.is_error()).count();
     let warnings = format!("and {}", count(new.len() - errors, "new warning"));
     html! {
         .tiles {
             (tile(Tone::Plain, "#contests", "Files", number(addition.files), &size))
             (tile(Tone::Plain, "#stack", "Position", number(place.position), &among))
-            (tile(Tone::Caution.if_any(losers), "#contests", "Files that lose", number(losers), "to a higher source"))
+            (tile(Tone::Caution.if_any(losers), "#contests", "Files that lose", number(losers), "to a different copy"))
             (tile(Tone::Bad.if_any(errors), "#findings", "New errors", number(errors), &warnings))
         }
     }

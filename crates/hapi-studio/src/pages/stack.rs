@@ -1,7 +1,7 @@
 //! The mount order, drawn as a stack of slabs with a band of colour for each group.
 
 use hapi_vfs::report::{MountedArchive, SourceStats};
-use hapi_vfs::{Group, Origin, Source};
+use hapi_vfs::{Group, Source};
 use maud::{Markup, html};
 
 use crate::html::{Pager, Tone, badge, empty, meter, number};
@@ -9,19 +9,25 @@ use crate::routes::{Home, Route};
 use crate::site::Snapshot;
 
 /// How a slab names its source.
-type Name<'a> = &'a dyn Fn(&Origin) -> Markup;
+type Name<'a> = &'a dyn Fn(&Source) -> Markup;
 
 pub fn stack(snapshot: &Snapshot, route: &Home) -> Markup {
     let sources = snapshot.vfs.sources();
     let pager = Pager::new(sources.len(), Pager::ROWS, route.page);
 
+    let name = |source: &Source| {
+        html! {
+            (snapshot.catalog.link(&source.origin()))
+            @if source.is_added() { (badge(Tone::Plain, "added")) }
+        }
+    };
     html! {
         section.card #stack {
             header {
                 div { h2 { "Mount order" } p { "Highest priority at the top." } }
                 p.legend { span.wins { "wins" } span.loses { "overridden" } }
             }
-            (bands(snapshot, pager.of(sources), &|origin| snapshot.catalog.link(origin)))
+            (bands(snapshot, pager.of(sources), &name))
             @if snapshot.stats().archives.mount_order.is_empty() {
                 (empty("No archive is mounted", "Is this the folder that holds the game's .hpi files?"))
             }
@@ -36,7 +42,7 @@ pub fn neighbourhood(snapshot: &Snapshot, source: &Source) -> Markup {
     let (sources, middle) = (snapshot.vfs.sources(), source.priority());
     let end = sources.len().min(middle + NEIGHBOURS + 1);
     // It is a mount with the mod in it, which has no pages of its own.
-    let name = |origin: &Origin| html! { span.source { (origin.source) } };
+    let name = |source: &Source| html! { span.source { (source.name()) } };
     bands(snapshot, &sources[middle.saturating_sub(NEIGHBOURS)..end], &name)
 }
 
@@ -64,16 +70,12 @@ fn band(snapshot: &Snapshot, sources: &[Source], name: Name<'_>) -> Markup {
 }
 
 fn slab(snapshot: &Snapshot, source: &Source, name: Name<'_>) -> Markup {
-    let SourceStats { origin, winning, overridden, .. } =
-        &snapshot.stats().by_source[source.priority()];
+    let SourceStats { winning, overridden, .. } = &snapshot.stats().by_source[source.priority()];
     let (wins, files) = (winning.files, winning.files + overridden.files);
     html! {
         li.slab.eclipsed[wins == 0].addition[source.is_added()] {
             span.position { @if let Some(archive) = mounted(snapshot, source) { (archive.position) } }
-            span.name {
-                (name(origin))
-                @if source.is_added() { (badge(Tone::Plain, "added")) }
-            }
+            span.name { (name(source)) }
             (meter(wins as u64, files as u64))
             span.share {
                 @if files == 0 { "no files" } @else { b { (number(wins)) } " of " (number(files)) }

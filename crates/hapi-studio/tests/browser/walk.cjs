@@ -1,0 +1,119 @@
+// The studio in a real browser. Run by .ci/checks/browser, as: node walk.cjs KBOT CHROMIUM DEMO
+
+const assert = require("node:assert/strict");
+const { execFileSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const readline = require("node:readline");
+const { after, before, test } = require("node:test");
+const { chromium } = require("playwright-core");
+
+const [kbot, executablePath, demo] = process.argv.slice(2);
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "kbot-studio-"));
+const game = path.join(scratch, "game");
+const workspace = path.join(scratch, "my-mod");
+const MARKUP = "<script>document.title = 'ran'</script>";
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"];
+let studio, browser, home;
+
+before(async () => {
+  fs.cpSync(demo, game, { recursive: true });
+  fs.writeFileSync(path.join(game, "page.html"), MARKUP);
+  fs.mkdirSync(path.join(workspace, "docs"), { recursive: true });
+  fs.writeFileSync(path.join(workspace, "docs", "my-mod.txt"), "exported");
+
+  const args = ["studio", game, "--port", "0", "--workspace", workspace];
+  studio = spawn(kbot, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const lines = readline.createInterface(studio.stdout);
+  [home] = await once(lines, "line", { signal: AbortSignal.timeout(30_000) });
+  browser = await chromium.launch({ executablePath, args: QUIET.map((name) => `--disable-${name}`) });
+});
+
+after(async () => {
+  studio?.kill();
+  await browser?.close();
+  fs.rmSync(scratch, { recursive: true, force: true });
+});
+
+/** A test that starts at Home, and fails on anything that the browser blocks or cannot load. */
+function visit(name, steps) {
+  test(name, async () => {
+    const page = await browser.newPage();
+    const faults = [];
+    page.on("console", (message) => faults.push(message.text()));
+    page.on("request", (request) => {
+      if (/^http/.test(request.url()) && !request.url().startsWith(home)) faults.push(request.url());
+    });
+    await page.goto(home);
+    await steps(page);
+    await page.close();
+    assert.deepEqual(faults, []);
+  });
+}
+
+const follow = (page, name) => page.getByRole("link", { name }).first().click();
+const sees = (page, text) => page.getByText(text).first().waitFor();
+
+async function search(page, text) {
+  await page.getByRole("searchbox", { name: "Search files" }).fill(text);
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Search" }).waitFor();
+}
+
+visit("from Home to a skipped archive, a search, Layering, and a mod that mounts", async (page) => {
+  await follow(page.locator("#skipped"), "Gunship.ufo");
+  await sees(page, "TA 3.1c would mount: no");
+
+  await search(page, "armlark");
+  await follow(page, /ARMLARK\.fbi/);
+  await follow(page, /^Layering/);
+  await sees(page, "Wins because every .ufo comes before any .hpi.");
+  await sees(page.locator(".diff .added"), "MaxDamage");
+
+  await follow(page, "Export mod");
+  const [download] = await Promise.all([page.waitForEvent("download"), follow(page, /^Download/)]);
+  assert.equal(download.suggestedFilename(), "my-mod.ufo");
+  await download.saveAs(path.join(game, "my-mod.ufo"));
+
+  const read = execFileSync(kbot, ["mount", "cat", "docs/my-mod.txt", "-C", game]);
+  assert.equal(read.toString(), "exported");
+  await follow(page, "Home");
+  await sees(page.locator("#stack"), "my-mod.ufo");
+});
+
+visit("the picture and the sound decode", async (page) => {
+  await page.goto(`${home}file?path=bitmaps/title.pcx`);
+  assert.ok(await page.locator("figure img").evaluate((picture) => picture.naturalWidth > 0));
+  await page.goto(`${home}file?path=sounds/ready.wav`);
+  await page.mouse.click(1, 1);
+  const duration = page.locator("audio").evaluate((sound) => sound.play().then(() => sound.duration));
+  assert.ok((await duration) > 0);
+});
+
+visit("a member that is HTML is shown as text", async (page) => {
+  await search(page, "*.html");
+  await follow(page, "page.html");
+  await sees(page, MARKUP);
+  assert.equal(await page.title(), "page.html · kbot studio");
+});
+
+visit("the keyboard alone skips the menu and opens a page", async (page) => {
+  for (const key of ["Tab", "Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("heading", { name: "Files" }).waitFor();
+});
+
+visit("the colours follow the system, and a narrow window does not scroll sideways", async (page) => {
+  const ink = async (colorScheme) => {
+    await page.emulateMedia({ colorScheme });
+    return page.evaluate(() => getComputedStyle(document.body).color);
+  };
+  assert.notEqual(await ink("light"), await ink("dark"));
+
+  await page.setViewportSize({ width: 400, height: 800 });
+  for (const address of ["", "files", "problems", "definitions", "export"]) {
+    await page.goto(home + address);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), address);
+  }
+});

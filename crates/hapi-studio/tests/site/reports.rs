@@ -1,0 +1,63 @@
+//! Problems and Definitions.
+
+use hapi_testkit::TestFolder;
+
+use crate::{open, unit};
+
+/// A dropped unit in one archive, and swallowed text in another.
+fn faulty_game() -> TestFolder {
+    let game = TestFolder::new();
+    game.archive("a.ufo", &[("units/tank.fbi", unit("tank").replace("Humongous", "Cavedog"))])
+        .archive("b.ufo", &[("weapons/w.tdf", "[ZAP]\n{\nID=1;\nrange=5\nreload=2;\n}")]);
+    game
+}
+
+#[test]
+fn findings_are_filtered_by_severity_kind_and_archive() {
+    let game = faulty_game();
+    let site = open(&game);
+    site.get("/problems").says(&["tank.fbi", "w.tdf"]);
+    for filter in ["severity=error", "code=unit-copyright", "archive=a.ufo"] {
+        site.get(&format!("/problems?{filter}")).says(&["tank.fbi"]).omits("w.tdf");
+    }
+    site.get("/problems?severity=warning&archive=").says(&["w.tdf"]).omits("tank.fbi");
+    site.get("/problems?severity=error&archive=b.ufo").says(&["No findings"]);
+}
+
+#[test]
+fn a_finding_leads_to_its_line_and_is_shown_under_it() {
+    let game = faulty_game();
+    let site = open(&game);
+    let link = site.get("/problems").link("w.tdf");
+    assert!(link.ends_with("line=4"), "{link}");
+    site.get(&link).says(&["4 range=5", "semicolon", "5 reload=2;"]);
+    site.get("/").says(&["Errors 1"]);
+}
+
+#[test]
+fn many_findings_are_paged() {
+    let game = TestFolder::new();
+    (0..60).for_each(|index| _ = game.file(format!("junk{index:02}.ufo"), "junk"));
+    let site = open(&game);
+    let first = site.get("/problems?severity=error").says(&["1–50 of 60"]);
+    assert_eq!(first.link("page=2"), "/problems?severity=error&page=2");
+}
+
+#[test]
+fn definitions_show_each_winner_above_what_it_displaced() {
+    let game = TestFolder::new();
+    game.archive("a.ufo", &[("weapons/a.tdf", "[ZAP] { ID=7; }"), ("units/t.fbi", &unit("t"))])
+        .archive(
+            "b.hpi",
+            &[
+                ("weapons/b.tdf", "[LASER] { ID=7; } [GUN] { ID=8; }"),
+                ("features/f.tdf", "[Oak] {}"),
+            ],
+        );
+    let site = open(&game);
+    site.get("/definitions").says(&["Units 1 Weapons 2 Features 1", "t The t", "a.ufo"]);
+    site.get("/definitions?kind=features").says(&["Oak", "f.tdf", "b.hpi"]);
+    site.get("/definitions?kind=weapons&q=zap")
+        .says(&["7 LASER", "b.hpi", "ZAP Displaced: the last weapon loaded keeps the ID", "a.ufo"])
+        .omits("GUN");
+}
