@@ -209,9 +209,7 @@ fn of_features(features: &Features<'_>) -> Table {
     for feature in features.in_force.values() {
         table.insert(&feature.name, feature.description.as_deref(), None, feature.place);
     }
-    for lost in
-        features.duplicates.iter().filter(|lost| lost.place != features.in_force[&lost.name].place)
-    {
+    for lost in &features.duplicates {
         table.displace(&lost.name, &lost.name, lost.place, Reason::ListedLater);
     }
     table
@@ -228,7 +226,7 @@ fn of_weapons(weapons: &Weapons<'_>) -> Table {
             let winner = weapons.get(&lost.name).unwrap_or(keeper);
             let reason =
                 if winner.slot() == lost.slot() { Reason::SameId } else { Reason::OtherId };
-            if winner.place != lost.place || winner.name != lost.name {
+            if !std::ptr::eq(winner, lost) {
                 table.displace(&winner.name, &lost.name, lost.place, reason);
             }
         }

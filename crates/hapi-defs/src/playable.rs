@@ -10,7 +10,7 @@ use hapi_archive::{
 };
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
-use crate::load::{DefinitionFiles, FileId, listed};
+use crate::load::{DefinitionFiles, FileId, first_places, last_places, listed};
 use crate::words::count;
 use crate::{Change, Definitions, Result};
 
@@ -126,11 +126,7 @@ pub fn flatten_playable(
 fn files_to_pack(vfs: &Vfs) -> Result<Vec<File<'_>>> {
     let (opened, folders) = (DefinitionFiles::of(vfs)?, &vfs.rules().profile.folders);
     let top_level = |folder: &str, extension| listed(vfs, folder, Depth::TopLevel, extension);
-    // Of a weapon file that is listed twice, the later place counts.
-    let mut files = top_level(&folders.weapons, "tdf");
-    files.reverse();
-    keep_first(&mut files);
-    files.reverse();
+    let mut files = last_places(top_level(&folders.weapons, "tdf"));
     files.extend(top_level(&folders.units, "fbi"));
     // The language's own copies are opened in place of those listed.
     files.extend(opened.weapons.into_iter().chain(opened.units));
@@ -140,13 +136,7 @@ fn files_to_pack(vfs: &Vfs) -> Result<Vec<File<'_>>> {
     // An archive inside an archive is an ordinary file, and would be mounted if it were loose.
     files.extend(vfs.files().filter(|file| Extension::of(&GamePath::new(file.name())).is_some()));
     files.extend(opened.features);
-    keep_first(&mut files);
-    Ok(files)
-}
-
-fn keep_first(files: &mut Vec<File<'_>>) {
-    let mut seen = HashSet::default();
-    files.retain(|&file| seen.insert(FileId::from(file)));
+    Ok(first_places(files))
 }
 
 /// An archive lists each folder in one piece, so going back to a folder takes another archive.

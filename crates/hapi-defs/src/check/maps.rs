@@ -72,10 +72,8 @@ fn duplicates(features: &Features<'_>) -> Vec<Finding> {
         IndexMap::<(FileId, FileId), (&Feature<'_>, Vec<&Name>), RandomState>::default();
     for lost in &features.duplicates {
         let winner = features.in_force[&lost.name].place;
-        if winner != lost.place {
-            let files = (lost.place.file.into(), winner.file.into());
-            pairs.entry(files).or_insert((lost, Vec::new())).1.push(&lost.name);
-        }
+        let files = (lost.place.file.into(), winner.file.into());
+        pairs.entry(files).or_insert((lost, Vec::new())).1.push(&lost.name);
     }
     let finding = |(first, names): (&Feature<'_>, Vec<&Name>)| {
         let winner = features.in_force[&first.name].place;

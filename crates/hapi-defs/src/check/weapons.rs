@@ -25,7 +25,7 @@ pub(super) fn check(vfs: &Vfs, files: &[File<'_>], weapons: &Weapons<'_>) -> Vec
                     format!("{name} loses ID {} to {rival}, loaded later from {there}", id.value);
                 findings.push(Finding::at(Code::WeaponIdClash, place, message));
             }
-            Fate::Redefined(other) if weapons.all[other].place != weapon.place => {
+            Fate::Redefined(other) => {
                 let other = &weapons.all[other];
                 let why = match other.slot() {
                     Some(slot) if other.slot() != weapon.slot() => format!("has ID {slot}"),

@@ -11,7 +11,7 @@ use super::Obstacle;
 use crate::load::{Fate, FileId, Weapons};
 use crate::name::Name;
 
-/// The weapons of one name in one slot, as indexes in load order. They move together or not at all.
+/// Weapons of one name in one slot, as indexes in load order.
 pub(super) type Family = Vec<usize>;
 
 pub(super) struct Plan<'a> {
@@ -37,48 +37,49 @@ pub(super) fn plan<'a>(
     for fillers in weapons.slots.values() {
         *slots_kept.entry(&weapons.all[last(fillers)].name).or_default() += 1;
     }
-    let is_lost = |family: &Family| matches!(weapons.fates[last(family)], Fate::Lost(_));
-    let can_move =
-        |family: &Family| family.iter().all(|&index| in_reach(weapons.all[index].place.file));
+    let name_of = |index: usize| &weapons.all[index].name;
+    let can_move = |index: &usize| in_reach(weapons.all[*index].place.file);
+    let movable = |family: Family| -> Family { family.into_iter().filter(can_move).collect() };
 
     let (mut moves, mut stuck, mut rescued) = (Vec::new(), Vec::new(), HashSet::default());
     for fillers in weapons.slots.values() {
         let mut families = families(weapons, fillers);
         let Some(keeper) = families.pop() else { continue };
-        // These still fill the slot afterwards, and the last of them inherits it if the keeper goes.
-        let mut staying = Vec::new();
+        let mut leaving: HashSet<usize> = keeper.iter().copied().filter(can_move).collect();
         for family in families {
-            let name = &weapons.all[last(&family)].name;
-            if !is_lost(&family) || rescued.contains(name) {
-                staying.push((family, None));
-            } else if !can_move(&family) {
-                staying.push((family, Some(Obstacle::OutOfReach)));
+            let lost = last(&family);
+            if !matches!(weapons.fates[lost], Fate::Lost(_)) || rescued.contains(name_of(lost)) {
+                continue;
+            }
+            if !can_move(&lost) {
+                stuck.push((lost, Obstacle::OutOfReach));
             } else if let Some(id) = free_ids.next() {
-                rescued.insert(name);
+                let family = movable(family);
+                leaving.extend(&family);
+                rescued.insert(name_of(lost));
                 moves.push((family, id));
             } else {
-                staying.push((family, Some(Obstacle::NoFreeId)));
+                stuck.push((lost, Obstacle::NoFreeId));
             }
         }
-        // Moving one of a name's several slots could change which of them is the lowest.
-        let keeper_can_move =
-            can_move(&keeper) && slots_kept[&weapons.all[last(&keeper)].name] == 1;
-        if let Some((heir, obstacle @ Some(Obstacle::OutOfReach))) = staying.last_mut()
-            && keeper_can_move
+        // A loser that cannot move gets the slot if all that loads after it leaves. But moving one
+        // of a name's several slots could change which of them is the lowest.
+        let heir = fillers.iter().rfind(|index| !leaving.contains(index));
+        if let Some((lost, obstacle @ Obstacle::OutOfReach)) = stuck.last_mut()
+            && heir == Some(lost)
+            && !rescued.contains(name_of(*lost))
+            && slots_kept[name_of(last(&keeper))] == 1
         {
-            *obstacle = Some(Obstacle::NoFreeId);
             if let Some(id) = free_ids.next() {
-                rescued.insert(&weapons.all[last(heir)].name);
-                *obstacle = None;
-                moves.push((keeper, id));
+                rescued.insert(name_of(*lost));
+                moves.push((movable(keeper), id));
+            } else {
+                *obstacle = Obstacle::NoFreeId;
             }
         }
-        stuck.extend(
-            staying.iter().filter_map(|(family, obstacle)| Some((last(family), (*obstacle)?))),
-        );
     }
-    stuck.retain(|&(index, _)| !rescued.contains(&weapons.all[index].name));
-    Plan { files: files_to_hold(weapons, &moves, in_reach), moves, stuck }
+    stuck.retain(|&(index, _)| !rescued.contains(name_of(index)));
+    Plan { files: files_to_hold(weapons, &moves, &in_reach), moves, stuck }
 }
 
 pub(super) fn last(indexes: &[usize]) -> usize {
@@ -121,9 +122,6 @@ fn files_to_hold<'a>(
             pending.extend(follows.remove(&file.into()).unwrap_or_default());
         }
     }
-    // A file that is listed twice counts where it is listed last.
-    let in_reverse = weapons.all.iter().rev().map(|weapon| weapon.place.file);
-    let mut files: Vec<File<'a>> = in_reverse.filter(|&file| held.remove(&file.into())).collect();
-    files.reverse();
-    files
+    let in_load_order = weapons.all.iter().map(|weapon| weapon.place.file);
+    in_load_order.filter(|&file| held.remove(&file.into())).collect()
 }

@@ -1,5 +1,6 @@
 //! Which files the loaders open, and in what order.
 
+use foldhash::HashSet;
 use hapi_vfs::{Depth, File, Game, GamePath, Vfs};
 
 use crate::{Error, Result};
@@ -17,6 +18,8 @@ impl From<File<'_>> for FileId {
 }
 
 /// The files that the game finds by listing a folder, in the order that it reads them.
+///
+/// A name that is stored twice is listed twice. That gives two units, and elsewhere one place counts.
 pub(crate) struct DefinitionFiles<'a> {
     pub(crate) features: Vec<File<'a>>,
     pub(crate) weapons: Vec<File<'a>>,
@@ -42,11 +45,11 @@ impl<'a> DefinitionFiles<'a> {
             files
         };
         Ok(DefinitionFiles {
-            features: listed(vfs, "features", Depth::Recursive, "tdf"),
-            weapons: opened(&folders.weapons, "tdf"),
+            features: first_places(listed(vfs, "features", Depth::Recursive, "tdf")),
+            weapons: last_places(opened(&folders.weapons, "tdf")),
             units: opened(&folders.units, "fbi"),
-            downloads: opened(&folders.download, "tdf"),
-            maps: opened("maps", "ota"),
+            downloads: first_places(opened(&folders.download, "tdf")),
+            maps: first_places(opened("maps", "ota")),
         })
     }
 
@@ -69,6 +72,21 @@ pub(crate) fn listed<'a>(
     files.retain(|file| {
         file.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
     });
+    files
+}
+
+/// Each file once, where it comes first.
+pub(crate) fn first_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
+    let mut seen = HashSet::default();
+    files.retain(|&file| seen.insert(FileId::from(file)));
+    files
+}
+
+/// Each file once, where it comes last.
+pub(crate) fn last_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
+    files.reverse();
+    files = first_places(files);
+    files.reverse();
     files
 }
 

@@ -1,0 +1,93 @@
+use hapi_archive::{Version, WriteOptions};
+use hapi_defs::{Check, Code, Definitions, Error};
+use hapi_testkit::{TestFolder, pack};
+use hapi_vfs::Vfs;
+
+use crate::game::{Game, terrain};
+
+const README: [(&str, &str); 1] = [("readme.txt", "hello")];
+
+fn without_trailer(version: Version) -> Vec<u8> {
+    pack(&README, &WriteOptions { trailer: None, ..WriteOptions::new(version) })
+}
+
+/// An archive whose last member fails its checksum.
+pub fn damaged(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut bytes = pack(files, &WriteOptions::default());
+    let in_last_payload = bytes.len() - "Copyright 1997 Cavedog Entertainment".len() - 2;
+    bytes[in_last_payload] ^= 1;
+    bytes
+}
+
+#[test]
+fn an_archive_that_the_game_refuses_is_an_error_with_its_own_remedy() {
+    let game = Game::new();
+    game.folder.file("mod.ufo", without_trailer(Version::V1));
+    assert!(game.finds_only(Code::ArchiveSkipped, "trailer").remedy.contains("repack"));
+    game.archive("mod.ufo", &README).is_clean();
+}
+
+#[test]
+fn an_archive_in_a_subfolder_or_of_another_revision_is_a_warning() {
+    for (name, words) in [("Backup/mod.ufo", "subfolder"), ("rev30.gp3", "rev31.gp3")] {
+        assert!(
+            !Game::new().archive(name, &README).finds_only(Code::ArchiveIgnored, words).is_error()
+        );
+    }
+    Game::new().archive("REV31.GP3", &README).is_clean();
+}
+
+#[test]
+fn the_eleventh_hpi_is_a_warning_with_or_without_the_later_scans() {
+    let game = Game::new();
+    (1..=9).for_each(|number| _ = game.archive(&format!("z{number}.hpi"), &README));
+    game.is_clean();
+    assert_eq!(
+        game.archive("zz.hpi", &README).finds_only(Code::ArchivePastSlotTen, "ten").path.as_str(),
+        "zz.hpi"
+    );
+    game.mounted(|builder| builder.first_scan(true))
+        .finds_only(Code::ArchivePastSlotTen, "first scan");
+}
+
+#[test]
+fn an_extension_that_only_starts_like_an_archives_may_still_mount() {
+    for name in ["mod.ufo_off", "mod.HPI2", "mod.ccx~"] {
+        Game::new().archive(name, &README).finds_only(Code::ArchiveMaybeMounted, "8.3");
+    }
+    for name in ["mod.ufo.off", "mod._ufo", "rev31.gp3x", "old/mod.ufo_off", "mod.ufé"] {
+        Game::new().archive(name, &README).is_clean();
+    }
+}
+
+#[test]
+fn a_damaged_file_of_any_kind_is_one_finding() {
+    let settings = ("maps/isle.ota", b"[GlobalHeader]{}".to_vec());
+    let table = terrain(0x2000, &["Rock"; 9]);
+    for path in ["sounds/boom.wav", "weapons/mine.tdf", "gamedata/moveinfo.tdf", "maps/isle.tnt"] {
+        let game = Game::new();
+        let files = [settings.clone(), (path, table.clone())];
+        game.folder.file("mod.ufo", damaged(&files[usize::from(!path.starts_with("maps"))..]));
+        let finding = game.finds_only(Code::CorruptFile, "checksum");
+        assert_eq!((finding.path.as_str(), finding.origin.source.as_str()), (path, "mod.ufo"));
+    }
+}
+
+#[test]
+fn a_damaged_copy_that_the_game_never_reads_is_no_finding() {
+    let game = Game::new();
+    game.folder.file("zzz.hpi", damaged(&[("scripts/com.cob", vec![7; 500])]));
+    game.is_clean();
+}
+
+#[test]
+fn for_kingdoms_only_the_archives_are_checked() {
+    let folder = TestFolder::new();
+    folder.file("data.hpi", pack(&[("units/x.fbi", "[")], &WriteOptions::new(Version::V2)));
+    let check = || Check::run(&Vfs::mount(&folder).unwrap(), &()).unwrap();
+    assert_eq!((check().findings, check().loaded), (vec![], None));
+    assert!(matches!(Definitions::load(&Vfs::mount(&folder).unwrap(), &()), Err(Error::Kingdoms)));
+
+    folder.file("mod.hpi", without_trailer(Version::V2));
+    assert_eq!((check().errors, check().findings[0].code), (1, Code::ArchiveSkipped));
+}

@@ -1,0 +1,150 @@
+use std::collections::BTreeMap;
+
+use hapi_defs::{Code, Error, Fix, Obstacle};
+use hapi_testkit::seeded;
+use hapi_vfs::Profile;
+use proptest::prelude::*;
+
+use crate::game::Game;
+
+const CLASH: [(&str, &str); 1] = [("weapons/zap.tdf", "[ZAP]{ID=1;}")];
+
+fn plan(game: &Game, name: Option<&str>) -> Result<Fix, Error> {
+    Fix::plan(&game.mount(), name, &())
+}
+
+fn apply(game: &Game) -> Fix {
+    let fix = plan(game, None).unwrap();
+    if !fix.renumbered.is_empty() {
+        fix.save(game.folder.join(&fix.name), &()).unwrap();
+    }
+    fix
+}
+
+fn moves(fix: &Fix) -> Vec<(&str, u32)> {
+    fix.renumbered.iter().map(|moved| (moved.weapon.name.as_str(), moved.new_id)).collect()
+}
+
+#[test]
+fn only_the_digits_of_the_id_change() {
+    let before = b"// caf\xE9 ID=1;\r\n[ZAP]\r\n{ id=7; Id = /*x*/ 001 ; [DAMAGE]{ID=1;} }\r\n[TOP]{ID=255;}\0\0";
+    let after = b"// caf\xE9 ID=1;\r\n[ZAP]\r\n{ id=7; Id = /*x*/ 254 ; [DAMAGE]{ID=1;} }\r\n[TOP]{ID=255;}\0\0";
+    let game = Game::with_mod(&[("weapons/zap.tdf", before)]);
+    assert_eq!(moves(&apply(&game)), [("ZAP", 254)]);
+    assert_eq!(game.mount().read("weapons/zap.tdf").unwrap(), after);
+    game.is_clean();
+    assert!(apply(&game).renumbered.is_empty());
+}
+
+#[test]
+fn where_the_loser_cannot_be_overridden_the_other_weapon_moves() {
+    let game = Game::new();
+    game.archive("ccdata.ccx", &CLASH);
+    assert_eq!(moves(&apply(&game)), [("LASER", 255)]);
+    game.is_clean();
+}
+
+#[test]
+fn a_ufos_redefinition_moves_even_if_the_original_cannot() {
+    let game = Game::with_mod(&[("weapons/mine.tdf", "[ZAP]{ID=1;name=new;}")]);
+    game.archive("ccdata.ccx", &CLASH);
+    assert_eq!(moves(&apply(&game)), [("ZAP", 255)]);
+    assert_eq!(titles(&game)["ZAP"], "new");
+}
+
+#[test]
+fn a_clash_between_archives_that_no_ufo_overrides_is_left_and_named() {
+    let game = Game::with_mod(&[("weapons/mine.tdf", "[MINE]{ID=1;}")]);
+    game.archive("rev31.gp3", &[("weapons/a.tdf", "[A]{ID=9;}")])
+        .archive("cc.ccx", &[("weapons/b.tdf", "[B]{ID=9;}")]);
+    let fix = apply(&game);
+    assert_eq!(moves(&fix), [("MINE", 255)]);
+    assert_eq!(
+        (fix.unfixed[0].weapon.name.as_str(), fix.unfixed[0].reason),
+        ("A", Obstacle::OutOfReach)
+    );
+    game.finds_only(Code::WeaponIdClash, "A loses");
+    assert_eq!(moves(&plan(&game, Some("aa.ccx")).unwrap()), [("B", 254)]);
+}
+
+#[test]
+fn with_every_id_taken_nothing_moves() {
+    let game =
+        Game::with_mod(&CLASH).under(Profile { max_weapon_id: Some(1), ..Profile::default() });
+    let fix = apply(&game);
+    assert_eq!((fix.renumbered.len(), fix.unfixed[0].reason), (0, Obstacle::NoFreeId));
+}
+
+#[test]
+fn a_file_comes_along_unchanged_to_keep_a_redefinition_in_order() {
+    let game = Game::new();
+    game.archive(
+        "a.ufo",
+        &[("weapons/a.tdf", "[GUN]{ID=9;name=old;}"), ("weapons/apart.tdf", "[FAR]{ID=8;}")],
+    );
+    game.archive("b.ufo", &[("weapons/b.tdf", "[GUN]{ID=9;name=new;} [ZAP]{ID=1;}")]);
+    assert_eq!(apply(&game).files, ["weapons/a.tdf".into(), "weapons/b.tdf".into()]);
+    assert_eq!(titles(&game)["GUN"], "new");
+}
+
+#[test]
+fn the_default_name_comes_before_every_ufo_and_takes_no_files_place() {
+    let game = Game::new();
+    assert_eq!(plan(game.archive("mod.ufo", &CLASH), None).unwrap().name, "0-weapon-ids.ufo");
+    game.folder.file("0-WEAPON-IDS.ufo", "not an archive");
+    assert_eq!(plan(&game, None).unwrap().name, "!0-weapon-ids.ufo");
+    assert_eq!(apply(game.archive("!!first.ufo", &CLASH)).name, "!!0-weapon-ids.ufo");
+}
+
+#[test]
+fn a_name_that_would_lose_not_mount_or_replace_is_refused() {
+    let game = Game::with_mod(&CLASH);
+    assert!(
+        matches!(plan(&game, Some("zzz.ufo")), Err(Error::NameLoses { rival, .. }) if rival == "mod.ufo")
+    );
+    assert!(matches!(plan(&game, Some("aaa.hpi")), Err(Error::NameLoses { .. })));
+    assert!(matches!(plan(&game, Some("aaa.zip")), Err(Error::NameNotMounted(_))));
+    assert!(matches!(plan(&game, Some("MOD.ufo")), Err(Error::NameTaken(_))));
+    assert_eq!(moves(&plan(&game, Some("aaa.ufo")).unwrap()), [("ZAP", 255)]);
+}
+
+#[test]
+fn saving_never_replaces_a_file() {
+    let game = Game::with_mod(&CLASH);
+    game.folder.file("keep.txt", "mine");
+    assert!(plan(&game, None).unwrap().save(game.folder.join("keep.txt"), &()).is_err());
+    assert_eq!(game.folder.read("keep.txt"), b"mine");
+}
+
+fn titles(game: &Game) -> BTreeMap<String, String> {
+    game.definitions()
+        .weapons
+        .into_iter()
+        .map(|weapon| (weapon.name, weapon.title.unwrap_or_default()))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_weapon_stays_as_it_was_or_comes_back_or_is_named(
+        sections in prop::collection::vec((0..4_usize, 0..6_u8, 0..7_u8, 1..5_u8), 1..12)
+    ) {
+        let mut archives = BTreeMap::<_, BTreeMap<_, String>>::new();
+        for (serial, (archive, file, name, id)) in sections.into_iter().enumerate() {
+            let files = archives.entry(["cc.ccx", "a.ufo", "b.ufo", "z.hpi"][archive]).or_default();
+            *files.entry(format!("weapons/{file}.tdf")).or_default() += &format!("[W{name}]{{ID={id};name={serial};}}");
+        }
+        let game = Game::new();
+        archives.into_iter().for_each(|(name, files)| _ = game.archive(name, &Vec::from_iter(files)));
+
+        let before = titles(&game);
+        let fix = apply(&game);
+        let after = titles(&game);
+        prop_assert!(before.iter().all(|(name, title)| after.get(name) == Some(title)));
+        prop_assert!(fix.unfixed.iter().all(|lost| !after.contains_key(&lost.weapon.name)));
+        prop_assert_eq!(fix.unfixed.is_empty(), !game.codes().contains(&Code::WeaponIdClash));
+        prop_assert!(fix.unfixed.iter().all(|lost| lost.weapon.origin.source == "cc.ccx"));
+    }
+}

@@ -1,0 +1,17 @@
+//! Each loader rule and finding code, with a near miss.
+
+mod archives;
+mod comparison;
+mod features;
+mod fix;
+mod game;
+mod maps;
+mod menus;
+mod playable;
+mod preflight;
+mod profiles;
+mod real;
+mod tdf;
+mod text;
+mod units;
+mod weapons;
