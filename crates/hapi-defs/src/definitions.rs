@@ -142,33 +142,34 @@ impl Definition {
     }
 }
 
+impl Displaced {
+    fn new(name: &Name, place: Place<'_>, reason: Reason) -> Displaced {
+        let (file, origin) = (place.file.path(), place.file.source().origin());
+        Displaced { name: name.as_str().to_owned(), file, origin, line: place.line, reason }
+    }
+}
+
 /// One kind's definitions, while what they displaced is gathered.
 #[derive(Default)]
 struct Table(HashMap<Name, Definition>);
 
 impl Table {
-    fn insert(&mut self, name: &Name, title: Option<&str>, id: Option<u32>, place: Place<'_>) {
-        let definition = Definition {
+    fn insert(&mut self, name: &Name, title: Option<&str>, place: Place<'_>) -> &mut Definition {
+        self.0.entry(name.clone()).or_insert(Definition {
             name: name.as_str().to_owned(),
             title: title.map(str::to_owned),
-            id,
+            id: None,
             file: place.file.path(),
             origin: place.file.source().origin(),
             line: place.line,
             displaced: Vec::new(),
-        };
-        self.0.insert(name.clone(), definition);
+        })
     }
 
-    fn displace(&mut self, winner: &Name, loser: &Name, place: Place<'_>, reason: Reason) {
-        if let Some(definition) = self.0.get_mut(winner) {
-            definition.displaced.push(Displaced {
-                name: loser.as_str().to_owned(),
-                file: place.file.path(),
-                origin: place.file.source().origin(),
-                line: place.line,
-                reason,
-            });
+    /// Adds a loser to the definition of the same name, if there is one.
+    fn displace(&mut self, name: &Name, place: Place<'_>, reason: Reason) {
+        if let Some(definition) = self.0.get_mut(name) {
+            definition.displaced.push(Displaced::new(name, place, reason));
         }
     }
 
@@ -191,9 +192,7 @@ impl Table {
             });
             named.collect()
         })?;
-        hidden
-            .iter()
-            .for_each(|(name, place)| self.displace(name, name, *place, Reason::FileOverridden));
+        hidden.iter().for_each(|(name, place)| self.displace(name, *place, Reason::FileOverridden));
         Ok(())
     }
 
@@ -207,28 +206,40 @@ impl Table {
 fn of_features(features: &Features<'_>) -> Table {
     let mut table = Table::default();
     for feature in features.in_force.values() {
-        table.insert(&feature.name, feature.description.as_deref(), None, feature.place);
+        table.insert(&feature.name, feature.description.as_deref(), feature.place);
     }
     for lost in &features.duplicates {
-        table.displace(&lost.name, &lost.name, lost.place, Reason::ListedLater);
+        table.displace(&lost.name, lost.place, Reason::ListedLater);
     }
     table
 }
 
 fn of_weapons(weapons: &Weapons<'_>) -> Table {
-    let mut table = Table::default();
-    for (weapon, _) in weapons.iter().filter(|(_, fate)| *fate == Fate::InForce) {
-        table.insert(&weapon.name, weapon.title.as_deref(), weapon.slot(), weapon.place);
-    }
+    let in_force_for = |index: usize| match weapons.fates[index] {
+        Fate::InForce => Some(index),
+        Fate::Redefined(other) => (weapons.fates[other] == Fate::InForce).then_some(other),
+        Fate::Lost(_) | Fate::NoSlot => None,
+    };
+    let mut displaced = vec![Vec::new(); weapons.all.len()];
     for fillers in weapons.slots.values() {
-        let keeper = &weapons.all[fillers[fillers.len() - 1]];
-        for lost in fillers.iter().map(|&index| &weapons.all[index]) {
-            let winner = weapons.get(&lost.name).unwrap_or(keeper);
-            let reason =
-                if winner.slot() == lost.slot() { Reason::SameId } else { Reason::OtherId };
-            if !std::ptr::eq(winner, lost) {
-                table.displace(&winner.name, &lost.name, lost.place, reason);
+        let of_keeper = fillers.last().copied().and_then(in_force_for);
+        for &index in fillers {
+            if let Some(winner) =
+                in_force_for(index).or(of_keeper).filter(|&winner| winner != index)
+            {
+                let lost = &weapons.all[index];
+                let is_same_id =
+                    weapons.all[winner].slot() == lost.slot() || in_force_for(index).is_none();
+                let reason = if is_same_id { Reason::SameId } else { Reason::OtherId };
+                displaced[winner].push(Displaced::new(&lost.name, lost.place, reason));
             }
+        }
+    }
+    let mut table = Table::default();
+    for ((weapon, fate), displaced) in weapons.iter().zip(displaced) {
+        if fate == Fate::InForce {
+            let definition = table.insert(&weapon.name, weapon.title.as_deref(), weapon.place);
+            (definition.id, definition.displaced) = (weapon.slot(), displaced);
         }
     }
     table
@@ -237,16 +248,11 @@ fn of_weapons(weapons: &Weapons<'_>) -> Table {
 fn of_units(units: &Units<'_>) -> Table {
     let mut table = Table::default();
     for (unit, givers) in units.in_force() {
-        let name = &givers[0].name;
-        table.insert(
-            if unit.name == *name { &unit.name } else { name },
-            unit.title.as_deref(),
-            None,
-            unit.place,
-        );
-        for giver in givers.iter().filter(|giver| giver.place != unit.place) {
-            table.displace(name, name, giver.place, Reason::OtherFile);
-        }
+        let name = if unit.name == givers[0].name { &unit.name } else { &givers[0].name };
+        let others = givers.iter().filter(|giver| giver.place != unit.place);
+        table.insert(name, unit.title.as_deref(), unit.place).displaced = others
+            .map(|giver| Displaced::new(&giver.name, giver.place, Reason::OtherFile))
+            .collect();
     }
     table
 }

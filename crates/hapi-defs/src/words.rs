@@ -2,15 +2,15 @@
 
 use std::fmt::Display;
 
-const LONGEST_EXCERPT: usize = 72;
+const LONGEST_EXCERPT: usize = 80;
 const LONGEST_LIST: usize = 4;
 
 /// The start of `text`, on one line.
 pub(crate) fn excerpt(text: &str) -> String {
-    let spaced = text.split_ascii_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
-    let mut characters = spaced.skip(1);
-    let start: String = characters.by_ref().take(LONGEST_EXCERPT).collect();
-    if characters.next().is_some() { start + "..." } else { start }
+    let text = text.trim_ascii();
+    let (start, rest) = text.split_at(text.floor_char_boundary(LONGEST_EXCERPT));
+    let words: Vec<&str> = start.split_ascii_whitespace().collect();
+    words.join(" ") + if rest.is_empty() { "" } else { "..." }
 }
 
 /// `1 unit`, `2 units`.

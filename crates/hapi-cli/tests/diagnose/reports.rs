@@ -1,3 +1,7 @@
+use std::fs;
+use std::path::Path;
+
+use hapi_defs::Code;
 use hapi_testkit::kbot;
 use serde_json::json;
 
@@ -63,7 +67,7 @@ fn a_folder_of_500_mods_fits_on_a_screen() {
     let run = mount(&kbot, "check")
         .exits(1)
         .prints("and 491 more, in mod008.ufo (1)")
-        .prints("487 other sources");
+        .prints("and 487 other");
     assert!(run.stdout.lines().count() < 40, "{}", run.stdout);
     mount(&kbot, "check --all").prints("mod498.ufo");
 }
@@ -137,4 +141,15 @@ fn a_profile_file_drives_the_mount_and_the_loaders() {
         .exits(2)
         .complains("line 2: unknown field `weapons`");
     mount(&kbot, "check game --profile nope").exits(2).complains("escalation");
+}
+
+#[test]
+fn the_manual_lists_every_code_with_its_severity() {
+    let manual =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/findings.md"))
+            .unwrap();
+    for code in Code::ALL {
+        let star = if code.needs_base_game() { "\\*" } else { "" };
+        assert!(manual.contains(&format!("| `{code}`{star} | {} |", code.severity())), "{code}");
+    }
 }

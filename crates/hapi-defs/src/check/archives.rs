@@ -1,11 +1,11 @@
 //! Archives that are not mounted as their owner expects, and files that do not decode.
 
 use foldhash::{HashMap, HashSet};
-use hapi_archive::{Entry, Extension, Tree, verify};
+use hapi_archive::{Entry, Extension, Limit, Tree, verify};
 use hapi_vfs::{File, Game, GamePath, Group, Progress, SkipReason, Skipped, Source, Vfs};
 
 use super::about_game;
-use crate::load::FileId;
+use crate::load::{DefinitionFiles, FileId};
 use crate::{Code, Finding, Result};
 
 pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
@@ -73,19 +73,30 @@ fn maybe_mounted(loose: &Source) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// Decodes every archived file that the game can read, but for those already `parsed`.
-pub(super) fn damage(
-    vfs: &Vfs,
-    parsed: &HashSet<FileId>,
-    progress: &dyn Progress,
-) -> Result<Vec<Finding>> {
+/// The archived files that the game can read, but for those that the loaders decode anyway.
+pub(super) fn left_to_decode<'a>(
+    vfs: &'a Vfs,
+    files: Option<&DefinitionFiles<'a>>,
+) -> Result<Vec<Entry<'a>>> {
+    let parsed: HashSet<FileId> =
+        files.into_iter().flat_map(DefinitionFiles::all).map(FileId::from).collect();
     let is_wanted = |file: &File<'_>| {
         file.source().archive().is_some() && !parsed.contains(&FileId::from(*file))
     };
     let entries: Vec<Entry<'_>> = vfs.files().filter(is_wanted).map(|file| file.entry()).collect();
+    // The maps among them are opened while they are decoded, so that would refuse too late.
+    vfs.limits().check(Limit::TotalSize, entries.iter().map(Entry::size).sum())?;
+    Ok(entries)
+}
+
+pub(super) fn damage(
+    vfs: &Vfs,
+    entries: &[Entry<'_>],
+    progress: &dyn Progress,
+) -> Result<Vec<Finding>> {
     let owners: HashMap<*const Tree, &Source> =
         vfs.sources().iter().map(|source| (std::ptr::from_ref(source.tree()), source)).collect();
-    let damaged = verify(&entries, vfs.limits(), progress)?.damaged;
+    let damaged = verify(entries, vfs.limits(), progress)?.damaged;
     let finding = |(entry, error): (Entry<'_>, hapi_archive::Error)| {
         let origin = owners[&std::ptr::from_ref(entry.tree())].origin();
         Finding::new(Code::CorruptFile, entry.path(), origin, error.kind().to_string())

@@ -10,9 +10,7 @@ use foldhash::HashSet;
 use hapi_vfs::report::Preflight;
 use hapi_vfs::{File, Game, GamePath, Origin, Progress, Source, Vfs};
 
-use crate::load::{
-    DefinitionFiles, Features, FileId, TextReader, Units, Weapons, data_file, data_path,
-};
+use crate::load::{DefinitionFiles, Features, TextReader, Units, Weapons, data_file, data_path};
 use crate::name::Name;
 use crate::words::count;
 use crate::{Code, Finding, Result};
@@ -63,12 +61,10 @@ impl Check {
     /// Runs the loaders and decodes every archived file that the game can read, on all cores.
     pub fn run(vfs: &Vfs, progress: &dyn Progress) -> Result<Check> {
         let files = definition_files(vfs)?;
-        // The loaders decode these, and report the damage.
-        let parsed: HashSet<FileId> =
-            files.iter().flat_map(DefinitionFiles::all).map(FileId::from).collect();
+        let entries = archives::left_to_decode(vfs, files.as_ref())?;
         let (rules, damage) = rayon::join(
             || apply_rules(vfs, files.as_ref(), progress),
-            || archives::damage(vfs, &parsed, progress),
+            || archives::damage(vfs, &entries, progress),
         );
         let (mut findings, loaded) = rules?;
         findings.extend(damage?);

@@ -118,6 +118,8 @@ impl<'a> Weapon<'a> {
         let [id, title, model] = section.fields_named(["ID", "name", "model"]);
         let id =
             id.map(|field| Id { value: field.int(), line: field.line(), range: field.int_range() });
+        // The game takes an empty name for the model of a lower slot that has none.
+        let model = model.filter(|field| !field.bytes().is_empty());
         Weapon {
             name: Name::new(section.name()),
             title: title.map(|field| field.value().into_owned()),

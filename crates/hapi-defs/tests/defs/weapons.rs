@@ -82,6 +82,7 @@ fn a_profile_raises_the_range_or_leaves_it_in_doubt() {
 fn a_missing_model_stops_the_game() {
     with_weapons("[ZAP]{ID=2;model=shell;}")
         .finds_only(Code::WeaponMissingModel, "objects3d/shell.3do");
+    with_weapons("[ZAP]{ID=2;model=;}").is_clean();
     with_weapons("[ZAP]{ID=2;model=TANK;}").is_clean();
     with_weapons("[ZAP]{ID=2;model=tank.3DO;}").is_clean();
 }

@@ -35,6 +35,7 @@ impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let vfs = mounter.mount(self.dir.as_deref())?;
         let mut check = Check::run(&vfs, &Job::new("Checking"))?;
+        let new = check.preflight.is_some().then(|| tally_new(&check));
         if !self.code.is_empty() {
             check.findings.retain(|finding| self.code.contains(&finding.code));
         }
@@ -43,7 +44,7 @@ impl Args {
             page.styled(ui::STRONG, vfs.root().display());
             print_rules(page, &check);
             check.preflight.iter().for_each(|report| preflight::print(page, report, detail));
-            print_findings(page, &check, detail);
+            print_findings(page, &check, new, detail);
         })?;
         Ok(Status::failure_if(check.errors > 0))
     }
@@ -66,7 +67,14 @@ fn print_rules(page: &mut Page, check: &Check) {
     ));
 }
 
-fn print_findings(page: &mut Page, check: &Check, detail: Detail) {
+/// How many errors and warnings are new.
+fn tally_new(check: &Check) -> (usize, usize) {
+    let new = || check.findings.iter().filter(|finding| finding.new == Some(true));
+    let errors = new().filter(|finding| finding.is_error()).count();
+    (errors, new().count() - errors)
+}
+
+fn print_findings(page: &mut Page, check: &Check, new: Option<(usize, usize)>, detail: Detail) {
     let mut is_abridged = false;
     for group in check.groups() {
         let listed: Vec<&Finding> =
@@ -75,11 +83,8 @@ fn print_findings(page: &mut Page, check: &Check, detail: Detail) {
         print_group(page, &listed, detail);
     }
     page.end();
-    if check.preflight.is_some() {
-        let new: Vec<&Finding> =
-            check.findings.iter().filter(|finding| finding.new == Some(true)).collect();
-        let errors = new.iter().filter(|finding| finding.is_error()).count();
-        print_tally(page.text("New: "), errors, new.len() - errors);
+    if let Some((errors, warnings)) = new {
+        print_tally(page.text("New: "), errors, warnings);
         page.text(". In all: ");
     }
     print_tally(page, check.errors, check.warnings);
