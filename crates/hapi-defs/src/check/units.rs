@@ -69,10 +69,10 @@ fn ends_scan(file: File<'_>, cause: Option<&Flaw>, later_files: usize) -> Findin
         Some(flaw) => format!("{}, which hides [UNITINFO]", flaw.kind),
         None => "it has no [UNITINFO]".into(),
     };
-    let message = format!(
-        "{fault}; the scan for units ends here, with {} unread",
-        count(later_files, "later file")
-    );
+    let mut message = format!("{fault}; the scan for units ends here");
+    if later_files > 0 {
+        message += &format!(", with {} unread", count(later_files, "later file"));
+    }
     let finding = Finding::in_file(Code::UnitNoUnitinfo, file, message);
     match cause {
         Some(flaw) => Finding { line: Some(flaw.line), ..finding.with_remedy(flaw.kind.remedy()) },

@@ -30,9 +30,11 @@ pub(super) fn plan<'a>(
     in_reach: impl Fn(File<'_>) -> bool,
 ) -> Plan<'a> {
     let max_id = profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID);
-    // Slot 0 stands for no weapon. The high IDs are the least likely to be the next mod's.
-    let mut free_ids =
-        (1..=max_id.min(i32::MAX as u32)).rev().filter(|id| !weapons.slots.contains_key(id));
+    let (stock_max, max_id) =
+        (max_id.min(Profile::STOCK_MAX_WEAPON_ID), max_id.min(i32::MAX as u32));
+    // Slot 0 stands for no weapon. IDs that every build has room for go first.
+    let ids = (1..=stock_max).rev().chain(stock_max + 1..=max_id);
+    let mut free_ids = ids.filter(|id| !weapons.slots.contains_key(id));
     let mut slots_kept = HashMap::<&Name, usize>::default();
     for fillers in weapons.slots.values() {
         *slots_kept.entry(&weapons.all[last(fillers)].name).or_default() += 1;

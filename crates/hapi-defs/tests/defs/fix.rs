@@ -68,6 +68,16 @@ fn a_clash_between_archives_that_no_ufo_overrides_is_left_and_named() {
 }
 
 #[test]
+fn ids_past_the_stock_range_are_the_last_to_be_used() {
+    let taken: String = (2..255).map(|id| format!("[W{id}]{{ID={id};}}")).collect();
+    let game = Game::with_mod(&[("weapons/mine.tdf", taken + "[ZAP]{ID=1;} [ZIP]{ID=1;}")]);
+    assert_eq!(
+        moves(&apply(&game.under(Profile::named("3.9.02").unwrap()))),
+        [("ZAP", 255), ("ZIP", 256)]
+    );
+}
+
+#[test]
 fn with_every_id_taken_nothing_moves() {
     let game =
         Game::with_mod(&CLASH).under(Profile { max_weapon_id: Some(1), ..Profile::default() });
