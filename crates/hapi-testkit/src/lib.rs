@@ -1,6 +1,7 @@
 //! What the tests of the other crates share. Everything here panics on failure.
 
 mod folder;
+pub mod fuzz;
 mod kbot;
 mod members;
 pub mod raw;
@@ -15,14 +16,14 @@ pub use sample::{Random, seeded};
 
 /// The demo game folder.
 pub fn demo() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .expect("the workspace")
-        .join("fixtures/demo")
+    workspace().join("fixtures/demo")
 }
 
 /// The folder of third-party data that ignored tests read, from `KBOT_REAL_DATA`.
 pub fn real_data() -> PathBuf {
     std::env::var_os("KBOT_REAL_DATA").expect("KBOT_REAL_DATA names the folder of real data").into()
+}
+
+fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the workspace")
 }

@@ -1,7 +1,8 @@
 //! The encoders, held to what the game and other readers need of a writer.
 
-use hapi_codec::{Codec, Effort, Encoder, lz77};
-use hapi_testkit::raw::{Chunk, lz77 as ring};
+use hapi_codec::{Codec, Effort, Encoder};
+use hapi_testkit::fuzz::assert_lz77_keeps_the_rules;
+use hapi_testkit::raw::Chunk;
 use hapi_testkit::{Random, seeded};
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 use proptest::prelude::*;
@@ -27,27 +28,10 @@ fn sample(shape: usize, len: usize, random: &mut Random) -> Vec<u8> {
     }
 }
 
-fn lz77_stream(data: &[u8], effort: Effort) -> Vec<u8> {
-    let mut stream = Vec::new();
-    lz77::Encoder::default().encode(data, effort, &mut stream);
-    stream
-}
-
 fn chunk(encoder: &mut Encoder, data: &[u8], codec: Codec, effort: Effort) -> Vec<u8> {
     let mut chunk = Vec::new();
     encoder.encode(data, codec, effort, false, &mut chunk);
     chunk
-}
-
-/// A match at position 0 would end the stream early, and one past the end would lengthen the data.
-#[track_caller]
-fn assert_keeps_the_rules(data: &[u8], effort: Effort) {
-    let stream = lz77_stream(data, effort);
-    let decoding = ring::decode(&stream);
-    let case = format!("{} bytes at {effort:?}", data.len());
-    assert!(decoding.bytes == data, "other bytes: {case}");
-    assert_eq!(decoding.end, Some(stream.len()), "the terminator is not last: {case}");
-    assert!(!decoding.read_initial_zeros, "it reads the initial zeros: {case}");
 }
 
 #[test]
@@ -55,7 +39,7 @@ fn lz77_keeps_the_rules_at_every_short_length() {
     let mut random = Random(9);
     for (len, shape) in (0..=40).flat_map(|len| [0, 3, 4].map(|shape| (len, shape))) {
         let data = sample(shape, len, &mut random);
-        efforts().for_each(|effort| assert_keeps_the_rules(&data, effort));
+        efforts().for_each(|effort| assert_lz77_keeps_the_rules(&data, effort));
     }
 }
 
@@ -65,7 +49,7 @@ fn lz77_keeps_the_rules_around_the_length_of_the_ring() {
     for len in (4094..=4099).chain([4113, 8191, 8193, 8210]) {
         for shape in 0..SHAPES {
             let data = sample(shape, len, &mut random);
-            efforts().for_each(|effort| assert_keeps_the_rules(&data, effort));
+            efforts().for_each(|effort| assert_lz77_keeps_the_rules(&data, effort));
         }
     }
 }
@@ -76,9 +60,9 @@ fn lz77_keeps_the_rules_around_and_far_past_the_length_of_a_chunk() {
     for (turn, effort) in efforts().enumerate() {
         for shape in 0..SHAPES {
             let len = [65_535, 65_536, 65_537, 65_560][(turn + shape) % 4];
-            assert_keeps_the_rules(&sample(shape, len, &mut random), effort);
+            assert_lz77_keeps_the_rules(&sample(shape, len, &mut random), effort);
         }
-        assert_keeps_the_rules(&random.compressible(300_000), effort);
+        assert_lz77_keeps_the_rules(&random.compressible(300_000), effort);
     }
 }
 
@@ -156,6 +140,6 @@ proptest! {
     ) {
         let mut random = Random(seed);
         let parts = parts.into_iter().map(|(shape, len)| sample(shape, len, &mut random));
-        assert_keeps_the_rules(&parts.collect::<Vec<_>>().concat(), effort);
+        assert_lz77_keeps_the_rules(&parts.collect::<Vec<_>>().concat(), effort);
     }
 }

@@ -1,7 +1,7 @@
 //! The LZ77 decoder: each rule, then any stream against the plain ring decoder.
 
 use hapi_codec::{Error, lz77};
-use hapi_testkit::raw::Chunk;
+use hapi_testkit::fuzz::assert_agrees_with_the_ring;
 use hapi_testkit::raw::lz77::Token::{self, Literal, Match};
 use hapi_testkit::raw::lz77::{self as ring, RING_LEN};
 use hapi_testkit::{Random, seeded};
@@ -11,28 +11,6 @@ use proptest::prelude::*;
 fn decode_into(stream: &[u8], room: usize) -> Result<Vec<u8>, Error> {
     let mut out = vec![0xAA; room + RING_LEN];
     lz77::decode(stream, room, &mut out).map(|range| out[range].into())
-}
-
-/// Holds the decoder to the ring decoder with exact, spare and too little room, and in a chunk.
-#[track_caller]
-fn assert_agrees_with_the_ring(stream: &[u8]) {
-    let ring::Decoding { bytes, end, .. } = ring::decode(stream);
-    let expected = end.map(|_| bytes.clone()).ok_or(Error::Unterminated);
-    for spare in [1, 5000] {
-        assert!(decode_into(stream, bytes.len() + spare) == expected, "{spare} spare bytes");
-    }
-    for mut out in [Vec::new(), vec![0x55; bytes.len() + 100_000]] {
-        let range = lz77::decode(stream, usize::MAX, &mut out);
-        assert!(range.map(|range| out[range].to_vec()) == expected, "no bound");
-    }
-    assert!(decode_into(stream, bytes.len()).ok() == expected.clone().ok(), "exact room");
-    for room in [1, 18, 300].into_iter().filter_map(|missing| bytes.len().checked_sub(missing)) {
-        let error = decode_into(stream, room).expect_err("too little room");
-        assert!(end.is_none() || error == Error::TooLong { expected: room }, "{error:?}");
-    }
-    let chunk =
-        Chunk { decoded_len: bytes.len() as u32, payload: stream.into(), ..Chunk::lz77("") };
-    assert!(crate::decode(&chunk.bytes()).ok().map(|ok| ok.0) == expected.ok(), "in a chunk");
 }
 
 #[track_caller]

@@ -36,10 +36,14 @@ impl Chunk {
                 *byte = (*byte ^ index as u8).wrapping_add(index as u8);
             }
         }
-        let checksum = payload.iter().fold(0u32, |sum, &byte| sum.wrapping_add(byte.into()));
-        let fields = words(&[payload.len() as u32, self.decoded_len, checksum]);
+        let fields = words(&[payload.len() as u32, self.decoded_len, payload_checksum(&payload)]);
         [b"SQSH", &[2, self.method, self.scrambled][..], &fields, &payload].concat()
     }
+}
+
+/// The checksum that a chunk's header holds for its stored payload.
+pub fn payload_checksum(payload: &[u8]) -> u32 {
+    payload.iter().fold(0, |sum, &byte| sum.wrapping_add(byte.into()))
 }
 
 /// An RFC 1950 stream that holds `data` in uncompressed blocks.

@@ -17,7 +17,7 @@ pub mod lz77;
 mod v1;
 mod v2;
 
-pub use chunk::{Chunk, zlib_stream};
+pub use chunk::{Chunk, payload_checksum, zlib_stream};
 pub use item::{Body, Item};
 pub use v1::{V1, cipher};
 pub use v2::{V2, file_checksum};
