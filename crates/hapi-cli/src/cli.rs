@@ -36,35 +36,41 @@ pub struct Cli {
     limit: Vec<(Limit, u64)>,
 }
 
+// Deferred, so that a run builds the options of its own command only.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Work with one archive: .hpi, .ufo, .ccx, .gp3 or .kmp
-    #[command(subcommand)]
-    Hpi(hpi::Command),
+    Hpi {
+        #[command(subcommand)]
+        command: hpi::Command,
+    },
     /// See a game folder as the game does; with no command, in a shell
     Mount(Box<mount::Args>),
     /// Name game folders, and pick the one that commands use by default
     Ctx(ctx::Args),
+    /// Let an AI assistant inspect game folders, over the Model Context Protocol
     #[cfg(feature = "mcp")]
     Mcp(crate::mcp::Args),
+    /// See a game folder, its layers and its problems in a browser
     #[cfg(feature = "studio")]
     Studio(Box<crate::studio::Args>),
+    /// Print a script that completes kbot's commands and options in your shell
     Completions(manual::Completions),
+    /// Write a man page for each command
     Man(manual::Man),
 }
 
 impl Cli {
     pub fn run(self) -> Result<Status> {
         start_tracing();
-        if let Some(jobs) = self.jobs {
-            rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global()?;
-        }
+        self.start_threads()?;
         let limits = self
             .limit
             .iter()
             .fold(Limits::default(), |limits, &(limit, value)| limits.with(limit, value));
         match self.command {
-            Command::Hpi(command) => command.run(limits),
+            Command::Hpi { command } => command.run(limits),
             Command::Mount(args) => args.run(limits),
             Command::Ctx(args) => args.run(),
             #[cfg(feature = "mcp")]
@@ -74,6 +80,19 @@ impl Cli {
             Command::Completions(args) => args.run(),
             Command::Man(args) => args.run(),
         }
+    }
+
+    fn start_threads(&self) -> Result<()> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get));
+        match self.command {
+            // A mount is over so soon that handing it to another thread shows. A server's main
+            // thread is busy listening, and could not do its share.
+            Command::Mount(_) => pool.use_current_thread().build_global()?,
+            _ if self.jobs.is_some() => pool.build_global()?,
+            _ => {}
+        }
+        Ok(())
     }
 }
 

@@ -11,7 +11,6 @@ use crate::cli::Cli;
 use crate::status::Status;
 use crate::ui;
 
-/// Print a script that completes kbot's commands and options in your shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -33,7 +32,6 @@ impl Completions {
     }
 }
 
-/// Write a man page for each command
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot man ~/.local/share/man/man1")]
 pub struct Man {

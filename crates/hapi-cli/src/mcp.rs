@@ -10,7 +10,6 @@ use hapi_vfs::{GamePath, Limits, Vfs};
 use crate::status::Status;
 use crate::{ctx, ui};
 
-/// Let an AI assistant inspect game folders, over the Model Context Protocol
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 It touches only the folders of --game-data and --mount or, with neither, those of the contexts.

@@ -10,7 +10,6 @@ use crate::mount::MountOptions;
 use crate::status::Status;
 use crate::ui;
 
-/// See a game folder, its layers and its problems in a browser
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

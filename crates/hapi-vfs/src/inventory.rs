@@ -144,7 +144,7 @@ impl Inventory {
     pub(crate) fn open_candidates(&self) -> Vec<&Candidate> {
         let in_reach: Vec<&Candidate> =
             self.candidates().filter(|candidate| candidate.is_in_reach()).collect();
-        in_reach.par_iter().with_max_len(8).for_each(|candidate| _ = candidate.content());
+        in_reach.par_iter().with_max_len(1).for_each(|candidate| _ = candidate.content());
         in_reach
     }
 }

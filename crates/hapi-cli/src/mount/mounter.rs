@@ -34,7 +34,13 @@ impl Mounter {
     pub fn mount(&self, operand: Option<&Path>) -> Result<Arc<Vfs>> {
         match (&self.live, operand) {
             (Some(live), None) => Ok(live.current()?),
-            _ => Ok(Arc::new(self.builder(operand)?.mount()?)),
+            (Some(_), Some(_)) => Ok(Arc::new(self.builder(operand)?.mount()?)),
+            (None, _) => {
+                let vfs = Arc::new(self.builder(operand)?.mount()?);
+                // The process ends with the command, and the system frees a large mount much faster.
+                std::mem::forget(Arc::clone(&vfs));
+                Ok(vfs)
+            }
         }
     }
 
