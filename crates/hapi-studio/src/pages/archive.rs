@@ -1,6 +1,8 @@
 //! One archive, mounted or not, or the loose files of a game folder.
 
-use hapi_archive::{Archive, Entry, Header, Member, Trailer, Tree, Verdict, Visibility};
+use hapi_archive::{
+    Archive, Entry, Game, Header, Member, OpenOptions, Trailer, Tree, Verdict, Visibility,
+};
 use hapi_vfs::{Skipped, Source};
 use maud::{Markup, html};
 
@@ -16,7 +18,7 @@ use crate::site::Snapshot;
 
 pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
     let holder = snapshot.catalog.get(&route.name)?;
-    let origin = holder.origin();
+    let (origin, game) = (holder.origin(), snapshot.vfs.rules().game);
     let is_loose = matches!(holder, Holder::Mounted(source) if source.is_loose());
     let title = if is_loose { "Loose files" } else { &origin.source };
     let problems = Problems { archive: route.name.clone(), ..Problems::default() };
@@ -42,7 +44,14 @@ pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
                 }
             }
         }
-        @if let Some(archive) = holder.archive() { (metadata(archive)) }
+        @match (holder.archive(), holder) {
+            (Some(archive), _) => (metadata(archive, game)),
+            (None, Holder::Skipped(skipped)) => {
+                @let opened = OpenOptions { limits: *snapshot.vfs.limits(), ..OpenOptions::default() }.open(skipped.path());
+                .card { (verdict(&Verdict::of(opened.as_ref(), game), true)) }
+            }
+            (None, Holder::Mounted(_)) => {}
+        }
         @if let Some(tree) = holder.tree() { (members(snapshot, holder, tree, route)?) }
     };
     Ok(Page::new(Section::Home, title, body))
@@ -68,7 +77,7 @@ pub fn refusal(skipped: &Skipped) -> Markup {
     notice(Tone::Caution, html! { "The game does not mount " (skipped.name()) }, detail)
 }
 
-fn metadata(archive: &Archive) -> Markup {
+fn metadata(archive: &Archive, game: Game) -> Markup {
     let info = archive.info();
     let (version, protection) = match archive.header() {
         Header::V1 { key, .. } => {
@@ -96,16 +105,20 @@ fn metadata(archive: &Archive) -> Markup {
     ]);
     html! {
         section.card aria-label="Metadata" {
-            (verdict(&info.game_mount.verdict))
-            @if let Some(kingdoms) = &info.kingdoms_mount { (verdict(kingdoms)) }
+            (verdict(&info.game_mount.verdict, game == Game::TotalAnnihilation))
+            @if let Some(kingdoms) = &info.kingdoms_mount { (verdict(kingdoms, game == Game::Kingdoms)) }
             (facts)
         }
     }
 }
 
-fn verdict(verdict: &Verdict) -> Markup {
-    let (tone, icon) =
-        if verdict.is_mountable() { (Tone::Good, Icon::Tick) } else { (Tone::Bad, Icon::Alert) };
+/// The other game's verdict is only a fact, and is no cause for alarm.
+fn verdict(verdict: &Verdict, is_this_games: bool) -> Markup {
+    let (tone, icon) = match verdict.is_mountable() {
+        _ if !is_this_games => (Tone::Plain, Icon::Info),
+        true => (Tone::Good, Icon::Tick),
+        false => (Tone::Bad, Icon::Alert),
+    };
     html! { p.verdict.(tone) { (icon) (verdict) } }
 }
 

@@ -83,7 +83,7 @@ pub fn breadcrumbs(path: &GamePath) -> Markup {
 /// A path whose folders are fainter than its name.
 pub fn path_label(path: &GamePath) -> Markup {
     let name = path.file_name();
-    html! { span { span.faint { (path.as_str().strip_suffix(name).unwrap_or_default()) } (name) } }
+    html! { span { span.faint { (path.as_str().strip_suffix(name).unwrap_or_default()) } wbr; (name) } }
 }
 
 fn table(rows: impl Iterator<Item = Markup>) -> Markup {

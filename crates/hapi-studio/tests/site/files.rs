@@ -133,3 +133,12 @@ fn copies_with_no_lines_to_show_say_how_they_compare() {
     layering(b"\0a", b"\0b").says(&["The copies differ"]);
     layering(&vec![b'a'; 3 << 20], b"a").says(&["Too large to compare here"]);
 }
+
+#[test]
+fn a_diff_keeps_three_lines_around_each_change() {
+    layering(
+        b"a\nb\nc\nd\ne\nNEW\nf\ng\nh\ni\nj\nk\nl\n",
+        b"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\nl\nOLD\n",
+    )
+    .says(&["⋯ 3 3 c 4 4 d 5 5 e 6 + NEW 6 7 f 7 8 g 8 9 h ⋯ 10 11 j 11 12 k 12 13 l 13 − OLD"]);
+}

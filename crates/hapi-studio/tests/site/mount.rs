@@ -51,6 +51,15 @@ fn a_skipped_archive_has_its_reason_its_remedy_and_a_page_of_members() {
 }
 
 #[test]
+fn a_file_that_is_no_archive_still_has_the_would_mount_line() {
+    let game = TestFolder::new();
+    let site = open(game.file("maps.ufo", b"PK\x03\x04 and the rest of a zip file"));
+    site.get("/archive?name=maps.ufo")
+        .is(200)
+        .says(&["Unpack it", "TA 3.1c would mount: no, a zip"]);
+}
+
+#[test]
 fn an_archives_page_says_which_members_win_and_can_filter_them() {
     let game = TestFolder::new();
     game.archive("a.ufo", &[("one", "1")]).archive("b.ufo", &[("one", "2"), ("two", "2")]);

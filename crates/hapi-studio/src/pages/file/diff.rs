@@ -1,26 +1,29 @@
 //! The lines that differ between a losing copy and the winner.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
 
 use hapi_archive::decode_text;
+use imara_diff::{Algorithm, Diff, InternedInput};
 use maud::{Markup, html};
-use similar::{Algorithm, Change, ChangeTag};
 
 use super::text::{LINES_PER_PAGE, LONGEST_TEXT, line};
 use super::{Subject, is_text};
 use crate::failure::Result;
-use crate::html::{Pager, Size, empty};
+use crate::html::{Pager, Size, empty, number};
 use crate::routes::{File, Route, View};
 
 const CONTEXT_LINES: usize = 3;
-/// After this long the search settles for a diff that is right, but not the shortest.
-const PATIENCE: Duration = Duration::from_millis(25);
+/// The search for a diff grows faster than its input. Big mods' files have a tenth of this.
+const MOST_LINES: usize = 100_000;
+
+/// A line's index in the loser and in the winner. A gap is in neither.
+type Row = (Option<usize>, Option<usize>);
+const GAP: Row = (None, None);
 
 pub fn diff(Subject { snapshot, route, .. }: &Subject<'_>, loser: &str) -> Result<Markup> {
     let (old, new) = (snapshot.copy(&route.path, loser)?, snapshot.copy(&route.path, "")?);
     if old.size().max(new.size()) > LONGEST_TEXT {
-        let hint = html! { "Copies over " (Size(LONGEST_TEXT)) " are left to " code { "kbot mount conflicts" } "." };
-        return Ok(empty("Too large to compare here", hint));
+        return Ok(too_large());
     }
     let (old, new) = (old.read()?, new.read()?);
     if old == new {
@@ -30,48 +33,69 @@ pub fn diff(Subject { snapshot, route, .. }: &Subject<'_>, loser: &str) -> Resul
         return Ok(empty("The copies differ", "They are not text, so there are no lines to show."));
     }
     let (old, new) = (decode_text(&old), decode_text(&new));
-    let rows = rows(&old.lines().collect::<Vec<_>>(), &new.lines().collect::<Vec<_>>());
-    if rows.is_empty() {
+    let (old, new): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
+    if old.len().max(new.len()) > MOST_LINES {
+        return Ok(too_large());
+    }
+    if old == new {
         return Ok(empty("Only the line ends", "Every line has the same text in both copies."));
     }
+    let rows = rows(&old, &new);
     let pager = Pager::new(rows.len(), LINES_PER_PAGE, route.page);
     Ok(html! {
-        table.code.diff { @for row in pager.of(&rows) {
-            @match row {
-                Some(change) => (changed_line(change)),
-                None => tr.gap { td colspan="4" { "⋯" } },
-            }
-        } }
+        table.code.diff { @for &row in pager.of(&rows) { (render(row, &old, &new)) } }
         (pager.links(|page| File { page, ..route.tab(View::Layering) }.href() + "#diff"))
     })
 }
 
-/// The changed lines among their neighbours, with `None` where lines are left out.
-fn rows<'a>(old: &[&'a str], new: &[&'a str]) -> Vec<Option<Change<&'a str>>> {
-    let deadline = Some(Instant::now() + PATIENCE);
-    let edits = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
-    let mut rows = Vec::new();
-    for hunk in similar::group_diff_ops(edits, CONTEXT_LINES) {
-        rows.extend(hunk.iter().flat_map(|edit| edit.iter_changes(old, new)).map(Some));
-        rows.push(None);
+fn too_large() -> Markup {
+    let limits = format!("The limit is {} or {} lines.", Size(LONGEST_TEXT), number(MOST_LINES));
+    empty("Too large to compare here", limits)
+}
+
+/// The changed lines among their neighbours.
+fn rows(old: &[&str], new: &[&str]) -> Vec<Row> {
+    let mut input = InternedInput::default();
+    input.update_before(old.iter().copied());
+    input.update_after(new.iter().copied());
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_no_heuristic(&input);
+
+    let indices = |range: Range<u32>| range.start as usize..range.end as usize;
+    let (mut all, mut old_end, mut new_end) = (Vec::new(), 0, 0);
+    for hunk in diff.hunks() {
+        let (removed, added) = (indices(hunk.before), indices(hunk.after));
+        all.extend((old_end..removed.start).map(Some).zip((new_end..).map(Some)));
+        (old_end, new_end) = (removed.end, added.end);
+        all.extend(removed.map(|index| (Some(index), None)));
+        all.extend(added.map(|index| (None, Some(index))));
     }
-    rows.pop();
+    all.extend((old_end..old.len()).map(Some).zip((new_end..).map(Some)));
+
+    let is_near_change = |at: usize| {
+        let mut near = all[at.saturating_sub(CONTEXT_LINES)..]
+            .iter()
+            .take(at.min(CONTEXT_LINES) + 1 + CONTEXT_LINES);
+        near.any(|(old, new)| old.is_none() || new.is_none())
+    };
+    let mut rows: Vec<Row> =
+        (0..all.len()).map(|at| if is_near_change(at) { all[at] } else { GAP }).collect();
+    rows.dedup();
     rows
 }
 
-fn changed_line(change: &Change<&str>) -> Markup {
-    let (class, sign) = match change.tag() {
-        ChangeTag::Equal => (None, ""),
-        ChangeTag::Delete => (Some("removed"), "−"),
-        ChangeTag::Insert => (Some("added"), "+"),
+fn render(row: Row, old: &[&str], new: &[&str]) -> Markup {
+    let (class, sign, text) = match row {
+        (Some(_), Some(index)) => (None, "", new[index]),
+        (Some(index), None) => (Some("removed"), "−", old[index]),
+        (None, Some(index)) => (Some("added"), "+", new[index]),
+        GAP => return html! { tr.gap { td colspan="4" { "⋯" } } },
     };
     html! {
         tr class=[class] {
-            @for index in [change.old_index(), change.new_index()] {
-                th { @if let Some(index) = index { (index + 1) } }
-            }
+            @for index in [row.0, row.1] { th { @if let Some(index) = index { (index + 1) } } }
             td.sign { (sign) }
-            td { (line(change.value())) }
+            td { (line(text)) }
         }
     }
 }

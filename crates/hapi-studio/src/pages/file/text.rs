@@ -1,6 +1,7 @@
 //! A file as numbered lines, in the game's code page.
 
 use hapi_archive::decode_text;
+use hapi_defs::Finding;
 use maud::{Markup, html};
 
 use super::Subject;
@@ -20,7 +21,10 @@ pub fn text(subject: &Subject<'_>) -> Result<Markup> {
     let bytes = read(*entry, 0..LONGEST_TEXT)?;
     let text = decode_text(&bytes);
     let page = route.line.map(|line| line.div_ceil(LINES_PER_PAGE)).or(route.page);
-    let pager = Pager::new(text.lines().count(), LINES_PER_PAGE, page);
+    let last = text.lines().count();
+    // A fault at the end of the file lies after its last line end.
+    let row_of = |finding: &Finding| finding.line.map(|line| last.min(line as usize));
+    let pager = Pager::new(last, LINES_PER_PAGE, page);
     let shown = (1..).zip(text.lines()).skip(pager.range().start).take(LINES_PER_PAGE);
     Ok(html! {
         @if entry.size() > LONGEST_TEXT {
@@ -32,7 +36,7 @@ pub fn text(subject: &Subject<'_>) -> Result<Markup> {
                 tr #{ "L" (number) } .marked[route.line == Some(number)] {
                     th { (number) } td { (line(text)) }
                 }
-                @for finding in findings.iter().filter(|finding| finding.line == Some(number as u32)) {
+                @for finding in findings.iter().filter(|finding| row_of(finding) == Some(number)) {
                     tr { th {} td { (annotation(finding)) } }
                 }
             } }
