@@ -106,8 +106,9 @@ impl<T> NameTree<T> {
         self.nodes.len()
     }
 
-    pub(crate) fn name_bytes(&self) -> usize {
-        self.names.len()
+    /// Every name, end to end.
+    pub(crate) fn all_names(&self) -> &str {
+        &self.names
     }
 
     /// Every node but the root, parents before their children.

@@ -122,14 +122,14 @@ impl PathHash {
     pub(crate) fn join(self, name: &str) -> PathHash {
         let mut hasher = FoldHasher::with_seed(self.0.into(), SharedSeed::global_random());
         let name = name.as_bytes();
-        let mut write = |mut word: [u8; 8]| {
-            word.make_ascii_uppercase();
-            hasher.write_u64(u64::from_le_bytes(word));
-        };
+        for word in name.as_chunks().0 {
+            hasher.write_u64(fold_case(u64::from_le_bytes(*word)));
+        }
         // The last word overlaps the one before, which is quicker than padding it.
-        name.as_chunks().0.iter().copied().for_each(&mut write);
-        let short = || name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)).to_le_bytes();
-        write(name.last_chunk().copied().unwrap_or_else(short));
+        hasher.write_u64(fold_case(match name.last_chunk() {
+            Some(word) => u64::from_le_bytes(*word),
+            None => name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        }));
         hasher.write_usize(name.len());
         PathHash(hasher.finish() as u32)
     }
@@ -139,6 +139,16 @@ impl PathHash {
     pub fn to_u64(self) -> u64 {
         u64::from(self.0) << 32 | u64::from(self.0)
     }
+}
+
+/// Lower-cases the ASCII letters among eight bytes at once.
+#[inline]
+fn fold_case(word: u64) -> u64 {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    // A byte's top bit is set if its low seven bits are at least `bound`.
+    let at_least = |bound: u8| (word & each(0x7F)) + each(0x80 - bound);
+    let capitals = at_least(b'A') & !at_least(b'Z' + 1) & !word & each(0x80);
+    word | capitals >> 2
 }
 
 /// Decodes names and text files of the game, which are Windows-1252. No byte is lost.
@@ -169,7 +179,17 @@ pub(crate) fn compose(text: &str) -> Cow<'_, str> {
 /// Whether a path can lead to an entry of this name.
 #[inline]
 pub(crate) fn is_usable_name(name: &str) -> bool {
-    !matches!(name, "" | "." | "..") && !name.bytes().any(|byte| matches!(byte, b'/' | b'\\' | 0))
+    !is_navigation(name) && !holds_separator(name)
+}
+
+#[inline]
+pub(crate) fn is_navigation(name: &str) -> bool {
+    matches!(name, "" | "." | "..")
+}
+
+/// NUL counts, since it ends a stored name.
+pub(crate) fn holds_separator(text: &str) -> bool {
+    memchr::memchr3(b'/', b'\\', 0, text.as_bytes()).is_some()
 }
 
 /// The order in which Windows hands names to the game.
@@ -229,5 +249,17 @@ impl fmt::Display for GamePath {
 impl fmt::Debug for GamePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&self.0, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn folding_a_word_folds_each_byte_as_std_does() {
+        for byte in 0..=u8::MAX {
+            let bytes = [byte, b'Z', byte, 0xFF, byte, 0, b'@', byte];
+            let folded = super::fold_case(u64::from_le_bytes(bytes)).to_le_bytes();
+            assert_eq!(folded, bytes.map(|byte| byte.to_ascii_lowercase()));
+        }
     }
 }

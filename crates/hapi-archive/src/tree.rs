@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use hapi_codec::Key;
 
 use crate::name_tree::{NameTree, NodeId};
-use crate::path::is_usable_name;
+use crate::path::{holds_separator, is_navigation};
 use crate::source::{HostFile, Source};
 use crate::{Entry, Error, ErrorKind, GamePath, Limit, Limits, Result, Visibility};
 
@@ -190,9 +190,10 @@ impl TreeBuilder {
     fn add(&mut self, parent: Parent, name: &str, record: Record) -> Result<NodeId> {
         self.limits.check(Limit::Entries, self.nodes.len() as u64)?;
         self.limits.check(Limit::NameLength, parent.path_len + name.len() as u64)?;
-        self.limits.check(Limit::DirectorySize, (self.nodes.name_bytes() + name.len()) as u64)?;
+        self.limits
+            .check(Limit::DirectorySize, (self.nodes.all_names().len() + name.len()) as u64)?;
         let (id, earlier) = self.nodes.push(parent.id, name, record);
-        if !is_usable_name(name) {
+        if is_navigation(name) {
             self.hide(id, Visibility::UnusableName);
         } else if let Some(earlier) = earlier {
             self.hide(earlier, Visibility::Shadowed);
@@ -205,7 +206,15 @@ impl TreeBuilder {
         self.hides_folders |= self.nodes[id].layout == Layout::Folder;
     }
 
-    pub(crate) fn finish(self, backing: Backing) -> Tree {
+    pub(crate) fn finish(mut self, backing: Backing) -> Tree {
+        // One search of all the names nearly always saves one for each.
+        if holds_separator(self.nodes.all_names()) {
+            for id in self.nodes.ids() {
+                if holds_separator(self.nodes.name(id)) {
+                    self.hide(id, Visibility::UnusableName);
+                }
+            }
+        }
         let TreeBuilder { mut nodes, limits, hides_folders } = self;
         if hides_folders {
             for id in nodes.ids() {

@@ -101,11 +101,13 @@ impl Source {
     /// Whether a path of the game can lead to `entry`.
     #[inline]
     pub(crate) fn exposes(&self, entry: Entry<'_>) -> bool {
-        let is_map = || {
-            entry.names_upward().last().is_some_and(|top| top.eq_ignore_ascii_case(MAP_PACK_FOLDER))
-        };
-        entry.is_visible() && (self.group != Group::MapPack || is_map())
+        entry.is_visible() && (self.group != Group::MapPack || is_map(entry))
     }
+}
+
+#[inline(never)]
+fn is_map(entry: Entry<'_>) -> bool {
+    entry.names_upward().last().is_some_and(|top| top.eq_ignore_ascii_case(MAP_PACK_FOLDER))
 }
 
 /// How reports name a source.
