@@ -132,6 +132,7 @@ fn copies_with_no_lines_to_show_say_how_they_compare() {
     layering(b"a\r\n", b"a\n").says(&["Only the line ends"]);
     layering(b"\0a", b"\0b").says(&["The copies differ"]);
     layering(&vec![b'a'; 3 << 20], b"a").says(&["Too large to compare here"]);
+    layering(&b"a\n".repeat(30_001), b"a").says(&["Too large to compare here"]);
 }
 
 #[test]

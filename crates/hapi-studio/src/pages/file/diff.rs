@@ -13,8 +13,8 @@ use crate::html::{Pager, Size, empty, number};
 use crate::routes::{File, Route, View};
 
 const CONTEXT_LINES: usize = 3;
-/// The search for a diff grows faster than its input. Real files have some thousands of lines.
-const MOST_LINES: usize = 100_000;
+/// The search for a diff grows faster than its input. A large mission has 10,000 lines.
+const MOST_LINES: usize = 30_000;
 
 /// A line's index in the loser and in the winner. A gap is in neither.
 type Row = (Option<usize>, Option<usize>);
