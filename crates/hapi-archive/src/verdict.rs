@@ -1,6 +1,7 @@
 //! Whether a game would mount an archive, and what to do if not.
 
 use std::fmt;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::{Archive, Error, ErrorKind, Foreign, Trailer, Version};
 
@@ -70,29 +71,35 @@ impl Refusal {
         }
     }
 
-    /// What to do about it.
-    pub fn remedy(&self) -> &'static str {
+    /// What to do about it. If that is to run a command on `file`, the command comes last, after a colon.
+    pub fn remedy(&self, file: Option<&Path>) -> String {
+        let repack = || {
+            let file = file.and_then(as_argument).unwrap_or_else(|| "FILE".into());
+            format!("kbot hpi repack {file} -t {file}")
+        };
         match self {
             Refusal::NotAnArchive(Foreign::Packed(_)) => {
-                "Unpack it, and put the archives it holds in the game folder."
+                "Unpack it, and put the archives it holds in the game folder.".into()
             }
             Refusal::NotAnArchive(Foreign::SavedGame) => {
-                "Give it back its .sav name, in the savegame folder."
+                "Give it back its .sav name, in the savegame folder.".into()
             }
             Refusal::NotAnArchive(_) | Refusal::UnknownVersion(_) | Refusal::CutShort => {
-                "Download or copy it again."
+                "Download or copy it again.".into()
             }
-            Refusal::KingdomsArchive => {
-                "Move it to Kingdoms or, if it is meant for TA, convert it: kbot hpi repack FILE -t FILE --format v1"
-            }
+            Refusal::KingdomsArchive => format!(
+                "Move it to Kingdoms or, if it is meant for TA, convert it: {} --format v1",
+                repack()
+            ),
             Refusal::TrailerAbsent | Refusal::BytesAfterTrailer(_) => {
-                "Repair it: kbot hpi repack FILE -t FILE"
+                format!("Repair it: {}", repack())
             }
             Refusal::BadDirectory(_) => {
-                "Remove it, since the game may crash on it, and download it again."
+                "Remove it, since the game may crash on it, and download it again.".into()
             }
             Refusal::OpenFailed(_) => {
                 "Check that it is a file you may read, and that no other program has locked it."
+                    .into()
             }
         }
     }
@@ -107,6 +114,20 @@ impl Refusal {
             Trailer::Followed(len) => Some(Refusal::BytesAfterTrailer(len)),
             Trailer::Absent => Some(Refusal::TrailerAbsent),
         }
+    }
+}
+
+/// `path` as one argument that cmd, PowerShell and sh all take literally, if there is such a spelling.
+fn as_argument(path: &Path) -> Option<String> {
+    // Windows takes either separator, and only sh treats one of them as an escape.
+    let path = path.to_str()?.replace(MAIN_SEPARATOR, "/");
+    let path = if path.starts_with('-') { format!("./{path}") } else { path };
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c);
+    let is_quotable = |c: char| is_plain(c) || " '()[]{}+,;=&#@~^".contains(c);
+    if path.chars().all(is_plain) {
+        Some(path)
+    } else {
+        path.chars().all(is_quotable).then(|| format!("\"{path}\""))
     }
 }
 
@@ -129,6 +150,7 @@ pub struct Verdict {
     pub(crate) game: Game,
     pub(crate) refusal: Option<Refusal>,
     pub(crate) is_signed: bool,
+    pub(crate) file: Option<PathBuf>,
 }
 
 impl Verdict {
@@ -143,7 +165,9 @@ impl Verdict {
         };
         let header = opened.map(Archive::header);
         let is_signed = matches!(header, Ok(crate::Header::V2 { signature_offset: 1.., .. }));
-        Verdict { game, refusal, is_signed }
+        let file = opened.map_or_else(Error::file, |archive| archive.tree().host_path());
+        let file = file.filter(|_| refusal.is_some()).map(Path::to_owned);
+        Verdict { game, refusal, is_signed, file }
     }
 
     /// Whether the game would mount it.
@@ -154,6 +178,11 @@ impl Verdict {
     /// Why not.
     pub fn refusal(&self) -> Option<&Refusal> {
         self.refusal.as_ref()
+    }
+
+    /// The refusal's [remedy](Refusal::remedy) for this file.
+    pub fn remedy(&self) -> Option<String> {
+        Some(self.refusal()?.remedy(self.file.as_deref()))
     }
 }
 
@@ -182,7 +211,7 @@ impl serde::Serialize for Verdict {
         verdict.serialize_entry("mountable", &self.is_mountable())?;
         if let Some(refusal) = &self.refusal {
             verdict.serialize_entry("reason", refusal.code())?;
-            verdict.serialize_entry("remedy", refusal.remedy())?;
+            verdict.serialize_entry("remedy", &self.remedy())?;
         }
         verdict.serialize_entry("line", &self.to_string())?;
         verdict.end()

@@ -1,7 +1,7 @@
 //! `kbot completions` and `kbot man`: the command line, described to other programs.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -27,7 +27,7 @@ impl Completions {
         // The generator panics if a write fails, as into a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "kbot", &mut script);
-        io::stdout().write_all(&script)?;
+        ui::print_bytes(&script[..])?;
         Ok(Status::Success)
     }
 }

@@ -1,7 +1,6 @@
 //! How a command ends.
 
 use std::fmt::Display;
-use std::io;
 use std::process::ExitCode;
 
 use crate::ui;
@@ -42,15 +41,7 @@ impl UsageError {
 /// Reports the error that a command ended with, if any.
 pub fn conclude(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
-            return Status::Success;
-        }
         ui::error(format_args!("{error:#}"));
         if error.is::<UsageError>() { Status::Usage } else { Status::Failure }
     })
-}
-
-/// Whether the program that was reading our output has had enough.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

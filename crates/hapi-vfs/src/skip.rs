@@ -103,7 +103,7 @@ impl Skipped {
                 .find(|profile| profile.first_archive.eq_ignore_ascii_case(self.name()))
         };
         match &self.reason {
-            SkipReason::Refused(refusal) => refusal.remedy().into(),
+            SkipReason::Refused(refusal) => refusal.remedy(Some(self.path())),
             SkipReason::Revision { .. } => match owner() {
                 Some(Profile { name, .. }) => {
                     format!("It belongs to the {name} executable. To see what that loads, use --profile {name}.")

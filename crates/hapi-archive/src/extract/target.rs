@@ -36,7 +36,10 @@ impl<'a> Target<'a> {
         plan: &'a NameTree<Option<Entry<'a>>>,
         failures: &mut Vec<Error>,
     ) -> Result<Target<'a>> {
-        fs::create_dir_all(root).map_err(Error::at(root))?;
+        fs::create_dir_all(root).map_err(|error| match existing(root) {
+            Ok(Some(kind)) if !kind.is_dir() => Error::at(root)(obstruction(kind)),
+            _ => Error::at(root)(error),
+        })?;
         staging::sweep(root);
         let folders =
             BTreeMap::from([(NodeId::ROOT, HostFolder { path: root.to_owned(), staged: None })]);

@@ -2,6 +2,7 @@
 
 mod data;
 mod directory;
+mod links;
 mod options;
 mod output;
 mod plan;
@@ -23,8 +24,8 @@ use crate::name_tree::NodeId;
 use crate::parallel::check_total;
 use crate::staging::{self, Staging};
 use crate::{
-    Entry, Error, ErrorKind, Extension, Filter, Game, GamePath, Progress, Refusal, Result, Trailer,
-    Tree, Verdict, Version,
+    Entry, Error, ErrorKind, Extension, Filter, Game, GamePath, Method, Progress, Refusal, Result,
+    Trailer, Tree, Verdict, Version,
 };
 
 /// Builds an archive that the game accepts, from bytes, host folders and other archives.
@@ -107,6 +108,9 @@ impl<'a> Writer<'a> {
         let mut output = Output::new(sink, options.cipher_key());
         directory.write_placeholder(&mut output)?;
         let distinct_files: Vec<Entry<'_>> = distinct.iter().map(|&index| files[index]).collect();
+        if options.method == Method::Stored {
+            output.end_after(distinct_files.iter().map(Entry::size).sum())?;
+        }
         let placed = data::write(&distinct_files, &mut output, options, progress)?;
         let place_of =
             |original: &usize| placed[distinct.partition_point(|index| index < original)];
@@ -147,8 +151,14 @@ impl<'a> Writer<'a> {
     ) -> Result<WriteReport> {
         let path = path.as_ref();
         // A link to an archive stays a link to it.
-        let Ok(existing) = fs::canonicalize(path) else {
-            return self.save_new(path, options, progress);
+        let existing = match fs::canonicalize(path) {
+            Ok(existing) => existing,
+            Err(_) if path.is_symlink() => {
+                return Err(Error::at(path)(ErrorKind::Obstructed("a broken symbolic link")));
+            }
+            // Some Windows drives, such as RAM disks, cannot resolve even a file that is there.
+            Err(_) if path.exists() => path.to_owned(),
+            Err(_) => return self.save_new(path, options, progress),
         };
         let replace = || {
             let metadata = fs::metadata(&existing)?;
@@ -162,6 +172,8 @@ impl<'a> Writer<'a> {
                 )
                 .into());
             }
+            // A rename asks only for the folder's permission, and the file may be another user's.
+            File::options().write(true).open(&existing)?;
             self.stage(&existing, options, progress, |file, staged| {
                 file.set_permissions(metadata.permissions())?;
                 // Without this, a power cut could lose the old archive and the new one both.
@@ -205,6 +217,7 @@ impl<'a> Writer<'a> {
         let file = File::create_new(&staged)?;
         let mut report = self.write(&file, options, progress)?;
         publish(file, &staged)?;
+        report.game_mount.file = Some(path.to_owned());
         report.warnings.extend(match Extension::of(&GamePath::from_file_name(path)) {
             Some(Extension::Hpi) if options.version == Version::V1 => {
                 Some(WriteWarning::BetterAsUfo)
@@ -225,7 +238,12 @@ fn verdict(options: &WriteOptions) -> Verdict {
     let game =
         if options.version == Version::V1 { Game::TotalAnnihilation } else { Game::Kingdoms };
     let trailer = if options.trailer.is_some() { Trailer::Present } else { Trailer::Absent };
-    Verdict { game, refusal: Refusal::of_archive(options.version, trailer, game), is_signed: false }
+    Verdict {
+        game,
+        refusal: Refusal::of_archive(options.version, trailer, game),
+        is_signed: false,
+        file: None,
+    }
 }
 
 impl Default for Writer<'_> {

@@ -37,13 +37,16 @@ impl<W: Write + Seek> Output<W> {
     }
 
     pub(super) fn write_clear(&mut self, bytes: &[u8]) -> Result<()> {
-        let end = u64::from(self.position) + bytes.len() as u64;
-        if end > MAX_LEN {
-            return Err(ErrorKind::TooLarge.into());
-        }
+        let end = self.end_after(bytes.len() as u64)?;
         self.sink.write_all(bytes)?;
-        self.position = end as u32;
+        self.position = end;
         Ok(())
+    }
+
+    /// Where `len` more bytes would end. It fails if that is out of the game's reach.
+    pub(super) fn end_after(&self, len: u64) -> Result<u32> {
+        let end = u64::from(self.position) + len;
+        if end > MAX_LEN { Err(ErrorKind::TooLarge.into()) } else { Ok(end as u32) }
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {

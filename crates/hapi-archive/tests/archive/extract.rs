@@ -173,7 +173,7 @@ fn a_target_that_is_a_file_fails_the_run() {
     let target = folder.file("out", "mine").join("out");
     assert_fails!(
         everything(&sample()).run(target, &ExtractOptions::default(), &()),
-        ErrorKind::Io(_)
+        ErrorKind::Obstructed("a file")
     );
 }
 
@@ -215,6 +215,7 @@ fn the_target_itself_may_be_a_link_and_a_pipe_in_it_is_not_opened() {
 fn what_a_killed_run_left_is_removed_and_what_a_live_one_holds_is_not() {
     let folder = TestFolder::new();
     folder.file("out/.kbot-partial-dead/lock", "").file("out/.kbot-partial-dead/0", "half");
+    folder.file("out/.kbot-partial-killed-while-clearing-up/0", "half");
     let lock = File::open(
         folder.file("out/.kbot-partial-live/lock", "").join("out/.kbot-partial-live/lock"),
     );

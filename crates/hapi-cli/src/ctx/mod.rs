@@ -12,7 +12,7 @@ pub use self::contexts::Contexts;
 use self::contexts::{Context, OVERRIDE, overriding_alias, trimmed};
 #[cfg(feature = "mcp")]
 pub use self::list::Row;
-pub use self::store::load;
+pub use self::store::{decode_settings, load};
 use crate::status::Status;
 use crate::ui::{self, Format};
 

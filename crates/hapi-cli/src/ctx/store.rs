@@ -1,5 +1,6 @@
 //! Reading and rewriting `~/.kbot`.
 
+use std::borrow::Cow;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -45,10 +46,15 @@ fn read(path: &Path) -> Result<Contexts> {
     read().with_context(|| path.display().to_string())
 }
 
-fn parse(bytes: &[u8]) -> Result<Contexts> {
-    // This honours the byte-order marks that Notepad and PowerShell write.
+/// The text of a settings file. It honours the byte-order marks that Notepad and PowerShell write.
+pub fn decode_settings(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(!is_malformed && !text.contains('\0'), "the text is not UTF-8; save it as UTF-8");
+    Ok(text)
+}
+
+fn parse(bytes: &[u8]) -> Result<Contexts> {
+    let text = decode_settings(bytes)?;
     if text.trim().is_empty() {
         return Ok(Contexts::default());
     }
@@ -72,7 +78,9 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Waits for other writers. The lock ends when the file is closed, or the process is killed.
-fn lock(path: &Path) -> io::Result<File> {
+fn lock(path: &Path) -> Result<File> {
+    // Opening a pipe would wait for its reader.
+    ensure!(path.is_file() || !path.exists(), "{} is not a regular file", path.display());
     let file = private_file().create(true).open(path)?;
     file.lock()?;
     Ok(file)

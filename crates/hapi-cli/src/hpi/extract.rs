@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use hapi_archive::{ExtractOptions, Extraction, Filter, OpenOptions, Pattern};
 
-use super::ignore_closed_pipe;
 use super::input::Input;
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job};
@@ -56,14 +55,12 @@ impl Args {
             return Ok(Status::Failure);
         }
         if self.verbose {
-            ignore_closed_pipe(ui::print(|page| {
-                extraction.files().for_each(|path| page.line(path))
-            }))?;
+            ui::print(|page| extraction.files().for_each(|path| page.line(path)))?;
         }
         let options =
             ExtractOptions { overwrite: self.force, verify: false, limits: options.limits };
         let report = extraction.run(&self.target, &options, &Job::new("Extracting"))?;
-        ignore_closed_pipe(ui::report_extraction(&report, &self.target, false, self.format))?;
-        Ok(Status::failure_if(!report.failures.is_empty() || !unmatched.is_empty()))
+        let status = ui::report_extraction(&report, &self.target, false, self.format)?;
+        Ok(status.max(Status::failure_if(!unmatched.is_empty())))
     }
 }

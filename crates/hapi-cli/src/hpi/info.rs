@@ -81,7 +81,7 @@ fn print_facts(page: &mut Page, archive: &Archive, info: &Info) {
 pub fn print_verdicts(page: &mut Page, info: &Info) {
     let verdicts = || std::iter::once(&info.game_mount.verdict).chain(&info.kingdoms_mount);
     verdicts().for_each(|verdict| super::print_verdict(page, verdict));
-    if let Some(refusal) = verdicts().last().and_then(|verdict| verdict.refusal()) {
-        page.line(refusal.remedy());
+    if let Some(remedy) = verdicts().last().and_then(|verdict| verdict.remedy()) {
+        page.remedy("", ui::PLAIN, &remedy);
     }
 }

@@ -9,8 +9,6 @@ mod pack;
 mod pack_options;
 mod verify;
 
-use std::io;
-
 use hapi_archive::{Access, Limits, OpenOptions, Verdict};
 
 use crate::status::Status;
@@ -45,13 +43,4 @@ impl Command {
 /// The "would mount" line.
 fn print_verdict(page: &mut Page, verdict: &Verdict) {
     page.styled(if verdict.is_mountable() { ui::GOOD } else { ui::BAD }, verdict).end();
-}
-
-/// Carries on when nobody reads the output any more, so that the work is still done and the exit
-/// code still tells how it went.
-fn ignore_closed_pipe<T>(printed: io::Result<T>) -> io::Result<()> {
-    match printed {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-        _ => Ok(()),
-    }
 }

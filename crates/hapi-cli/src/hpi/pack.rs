@@ -1,10 +1,10 @@
 //! `pack` and `repack`, which differ only in what they take.
 
-use std::io::{self, IsTerminal, Seek};
+use std::io::{self, BufReader, IsTerminal, Seek};
 use std::path::{Path, PathBuf};
-use std::{fs, slice};
+use std::{env, fs, slice};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use hapi_archive::{
     Archive, Extension, Filter, Folder, FolderItem, GamePath, Limits, OpenOptions, Tree,
 };
@@ -82,6 +82,9 @@ struct LeftOut {
     hidden: Vec<GamePath>,
     excluded: Vec<GamePath>,
     target: Vec<GamePath>,
+    /// Links that lead outside. Any of them fails the command.
+    #[serde(skip)]
+    links: Vec<hapi_archive::Error>,
 }
 
 #[derive(serde::Serialize)]
@@ -100,8 +103,8 @@ fn pack(
     limits: Limits,
 ) -> Result<Status> {
     let filter = Filter { exclude: options.exclude.clone(), ..Filter::default() };
-    let (inputs, left_out) = open_inputs(paths, target, options.hidden, &filter, limits)?;
-    let problems: Vec<_> = inputs.iter().flat_map(Input::problems).collect();
+    let (inputs, left_out) = open_inputs(paths, target, options, &filter, limits)?;
+    let problems: Vec<_> = inputs.iter().flat_map(Input::problems).chain(&left_out.links).collect();
     if !problems.is_empty() {
         problems.iter().for_each(ui::error);
         bail!("nothing was written; mend {}, or use --exclude", count(problems.len(), "problem"));
@@ -140,7 +143,7 @@ fn pack(
 fn open_inputs(
     paths: &[PathBuf],
     target: Option<&Path>,
-    hidden: bool,
+    options: &PackOptions,
     filter: &Filter,
     limits: Limits,
 ) -> Result<(Vec<Input>, LeftOut)> {
@@ -155,18 +158,19 @@ fn open_inputs(
     };
 
     let mut left_out = LeftOut::default();
-    let mut keep = |item: &FolderItem| {
+    let mut keep = |root: &Path, item: &FolderItem| {
         let list = match item {
             _ if is_target(item) => &mut left_out.target,
             _ if !filter.matches(item.path()) => &mut left_out.excluded,
-            _ if item.is_hidden() && !hidden => &mut left_out.hidden,
-            _ => return true,
+            _ if item.is_hidden() && !options.hidden => &mut left_out.hidden,
+            _ if options.follow_links => return true,
+            _ => return item.ensure_inside(root).map_err(|link| left_out.links.push(link)).is_ok(),
         };
         list.push(item.path().clone());
         false
     };
     let open = |path: &PathBuf| match path.is_dir() {
-        true => Folder::scan(path, limits, &mut keep).map(Input::Folder),
+        true => Folder::scan(path, limits, |item| keep(path, item)).map(Input::Folder),
         // Not mapped, since Windows would not let the target replace a mapped input.
         false => OpenOptions { limits, ..OpenOptions::default() }.open(path).map(Input::Archive),
     };
@@ -175,12 +179,11 @@ fn open_inputs(
 
 /// The directory comes first and is known last, so a pipe gets a finished copy.
 fn write_to_stdout(writer: &Writer<'_>, options: &WriteOptions) -> Result<WriteReport> {
-    let mut file = tempfile::tempfile()?;
-    let report = writer.write(&file, options, &Job::new("Packing"))?;
+    let place = || format!("packing by way of {}", env::temp_dir().display());
+    let mut file = tempfile::tempfile().with_context(place)?;
+    let report = writer.write(&file, options, &Job::new("Packing")).with_context(place)?;
     file.rewind()?;
-    let mut stdout = io::stdout().lock();
-    io::copy(&mut file, &mut stdout)?;
-    io::Write::flush(&mut stdout)?;
+    ui::print_bytes(BufReader::with_capacity(1 << 16, file))?;
     Ok(report)
 }
 

@@ -50,6 +50,9 @@ pub struct PackOptions {
     /// Include files and folders whose names start with a dot
     #[arg(long)]
     pub hidden: bool,
+    /// Also pack what symbolic links lead to outside the folder
+    #[arg(long)]
+    pub follow_links: bool,
     /// List the files, and what was left out
     #[arg(short, long)]
     pub verbose: bool,

@@ -4,7 +4,6 @@ use anyhow::Result;
 use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions, Verdict};
 use indexmap::IndexMap;
 
-use super::ignore_closed_pipe;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, Size, count, number};
 
@@ -61,12 +60,12 @@ impl Args {
                 .for_each(|error| ui::error(format_args!("{}: {error}", verified.archive)));
             verified.damaged.iter().for_each(ui::error);
             if !self.format.json && verified.error.is_none() {
-                ignore_closed_pipe(ui::print(|page| print_summary(page, &verified)))?;
+                ui::print(|page| print_summary(page, &verified))?;
             }
             report.archives.push(verified);
         }
         if self.format.json {
-            ignore_closed_pipe(ui::print_json(&report))?;
+            ui::print_json(&report)?;
         }
         Ok(Status::failure_if(report.archives.iter().any(|verified| !verified.ok)))
     }

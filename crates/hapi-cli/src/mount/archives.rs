@@ -134,6 +134,6 @@ pub fn print_skipped<'a>(page: &mut Page, skipped: impl IntoIterator<Item = &'a 
     for ((reason, detail, remedy), names) in stories {
         names.iter().for_each(|name| page.text("  ").styled(ui::BAD, name).end());
         page.paragraph("      why: ", ui::PLAIN, format_args!("{detail} [{reason}]"));
-        page.paragraph("      fix: ", ui::PLAIN, remedy);
+        page.remedy("      fix: ", ui::PLAIN, remedy);
     }
 }

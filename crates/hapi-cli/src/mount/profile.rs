@@ -4,6 +4,10 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use hapi_vfs::Profile;
 
+use crate::ctx::decode_settings;
+
+const MAX_LEN: u64 = 1 << 20;
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct ProfileOption {
     /// The build of the game: 3.1c, 3.9.02, prota, escalation, mayhem, zero or a TOML file [default: detected]
@@ -22,12 +26,15 @@ fn parse_profile(name: &str) -> Result<Profile> {
         return Ok(profile);
     }
     let (path, names) = (Path::new(name), Profile::built_in().map(|profile| profile.name));
+    ensure!(path.is_file() || !path.exists(), "not a regular file");
     ensure!(
         path.is_file(),
         "there is no such file, and the profiles are {}",
         names.collect::<Vec<_>>().join(", ")
     );
-    let text = fs::read_to_string(path)?;
+    ensure!(path.metadata()?.len() <= MAX_LEN, "a profile is a TOML file of at most 1 MiB");
+    let bytes = fs::read(path)?;
+    let text = decode_settings(&bytes)?;
     Profile::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text).map_err(
         |error| {
             // The error's own display quotes the file, control characters and all.

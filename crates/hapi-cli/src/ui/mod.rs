@@ -2,7 +2,9 @@
 
 mod bytes;
 mod extraction;
+mod interrupt;
 mod page;
+mod pipe;
 mod progress;
 mod table;
 mod words;
@@ -11,9 +13,11 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
-pub use bytes::print_file;
+pub use bytes::{print_bytes, print_file};
 pub use extraction::{no_match, report_extraction};
-pub use page::Page;
+pub use interrupt::{Shield, is_interrupted};
+pub use page::{Page, escape, is_unprintable};
+pub use pipe::{delivered, is_unread};
 pub use progress::Job;
 pub use table::{Cell, Table};
 pub use words::{Size, count, number, percent};
@@ -53,9 +57,8 @@ pub fn print(text: impl FnOnce(&mut Page)) -> io::Result<()> {
 
 pub fn print_json(report: &impl serde::Serialize) -> io::Result<()> {
     let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    serde_json::to_writer_pretty(&mut stdout, report)?;
-    writeln!(stdout)?;
-    stdout.flush()
+    let written = serde_json::to_writer_pretty(&mut stdout, report).map_err(io::Error::from);
+    delivered(written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
 }
 
 pub fn error(message: impl Display) {
@@ -73,6 +76,6 @@ pub fn note(message: impl Display) {
 fn tell(style: Style, label: &str, message: impl Display) {
     let mut page = Page::stderr();
     page.styled(style, label).line(format_args!(": {message}"));
-    // With stderr gone, there is nobody left to tell.
-    _ = page.finish();
+    // With stderr gone, there is nobody left to tell. Stdout may still have its reader.
+    page.flush();
 }

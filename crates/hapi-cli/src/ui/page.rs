@@ -86,12 +86,23 @@ impl Page {
         }
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.flush();
-        self.result
+    /// A paragraph that may end in a command, which gets an unbroken line so that it can be copied.
+    pub fn remedy(&mut self, label: &str, style: Style, text: &str) {
+        let Some((words, arguments)) = text.split_once(": kbot ") else {
+            return self.paragraph(label, style, text);
+        };
+        self.paragraph(label, style, format_args!("{words}:"));
+        self.text(" ".repeat(label.len() + 2))
+            .styled(style, format_args!("kbot {arguments}"))
+            .end();
     }
 
-    fn flush(&mut self) {
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush();
+        super::delivered(self.result)
+    }
+
+    pub(super) fn flush(&mut self) {
         if self.result.is_ok() {
             self.result =
                 self.stream.write_all(self.buffer.as_bytes()).and_then(|()| self.stream.flush());
@@ -107,6 +118,14 @@ pub fn escape(text: impl Display) -> String {
     escaped
 }
 
+/// Whether `character` commands a terminal, or reorders or breaks the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    let is_direction_mark = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}');
+    character.is_control()
+        || is_direction_mark
+        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 struct Escaping<'a>(&'a mut String);
 
 impl fmt::Write for Escaping<'_> {
@@ -115,9 +134,7 @@ impl fmt::Write for Escaping<'_> {
             return self.0.write_str(text);
         }
         for character in text.chars() {
-            let reorders_text =
-                matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            if character.is_control() || reorders_text {
+            if is_unprintable(character) {
                 self.0.extend(character.escape_default());
             } else {
                 self.0.push(character);

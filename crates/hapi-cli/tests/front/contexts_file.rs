@@ -177,7 +177,9 @@ mod unix {
         symlink(".kbot", &path).unwrap();
         run(&kbot, ADD).exits(1).complains("symbolic links");
         fs::remove_file(&path).unwrap();
-        Run::of(Command::new("mkfifo").arg(&path)).exits(0);
+        kbot.home.fifo(".kbot");
         run(&kbot, ADD).exits(1).complains("not a regular file");
+        fs::rename(&path, kbot.home.join(".kbot.lock")).unwrap();
+        run(&kbot, ADD).exits(1).complains(".kbot.lock is not a regular file");
     }
 }

@@ -16,6 +16,13 @@ fn run(kbot: &Kbot, line: &str) -> Run {
     kbot.run(&line.split(' ').collect::<Vec<_>>())
 }
 
+/// Sends what Ctrl-C sends.
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    let script = format!("kill -INT {}", child.id());
+    Run::of(std::process::Command::new("sh").args(["-c", &script])).exits(0);
+}
+
 /// A binary whose working folder holds the games `base` and `mod`.
 fn two_games() -> Kbot {
     let kbot = hapi_testkit::kbot!();

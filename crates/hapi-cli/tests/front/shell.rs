@@ -125,3 +125,24 @@ fn it_follows_changes_on_disk_and_ends_when_nobody_reads() {
     while writeln!(stdin, "pwd").is_ok() {}
     assert!(shell.wait().unwrap().success());
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_in_a_job_ends_the_whole_script() {
+    let kbot = two_games();
+    fs::File::create(kbot.work.join("base/long")).unwrap().set_len(1 << 32).unwrap();
+    let mut command = kbot.command(&["mount", "base"]);
+    let mut shell = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    shell.stdin.take().unwrap().write_all(b"flatten out\nflatten later -p *.fbi\n").unwrap();
+    while !kbot.work.join("out").exists() {
+        assert!(shell.try_wait().unwrap().is_none(), "it ended too soon");
+        std::thread::yield_now();
+    }
+    crate::interrupt(&shell);
+    let output = shell.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("stopped after line 1"));
+    assert!(
+        !kbot.work.listing().iter().any(|path| path.contains("later") || path.contains(".kbot"))
+    );
+}

@@ -10,7 +10,7 @@ use std::time::Duration;
 use hapi_testkit::Kbot;
 use nix::pty::{Winsize, openpty};
 
-use crate::{run, two_contexts, two_games};
+use crate::{interrupt, run, two_contexts, two_games};
 
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -121,6 +121,19 @@ fn neither_ctrl_c_nor_a_failure_ends_the_shell() {
     shell.press(CTRL_C).until("kbot:/> ");
     shell.enter("cat gone", "no such file");
     shell.press("quit\r").exits(0);
+}
+
+#[test]
+fn ctrl_c_stops_a_long_cat_and_not_the_shell() {
+    let kbot = two_games();
+    let long = File::create(kbot.work.join("base/long.txt")).unwrap();
+    long.set_len(1 << 28).unwrap();
+    let mut shell = Terminal::shell(&kbot);
+    shell.press("cat long.txt\r").until(r"\u{0}");
+    interrupt(&shell.child);
+    shell.until("interrupted");
+    shell.until("kbot:/> ");
+    shell.enter("cat units/armpw.fbi", "stock peewee");
 }
 
 #[test]

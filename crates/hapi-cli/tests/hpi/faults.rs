@@ -68,3 +68,29 @@ fn a_write_that_fails_midway_leaves_no_partial_file_and_running_again_finishes()
     assert!(kbot.work.read("a.ufo") == bytes);
     kbot.hpi("extract a.ufo -t out").exits(0).prints("Wrote 2 files");
 }
+
+#[test]
+fn stored_data_past_two_gibibytes_is_refused_before_it_is_written() {
+    let kbot = kbot!();
+    let sparse = fs::File::create(kbot.work.file("mod/a", "").join("mod/a")).unwrap();
+    sparse.set_len(1 << 31).unwrap();
+    run_with_little_room(&kbot, "pack mod -t m.ufo --method none").exits(1).complains("2 GiB");
+    assert_eq!(kbot.work.listing(), ["mod/", "mod/a"]);
+}
+
+#[test]
+fn a_pipe_or_a_loop_of_links_is_neither_read_nor_replaced() {
+    let kbot = with_archive(V1::of([Item::stored("a", "1")]).bytes());
+    kbot.work.fifo("pipe.ufo").link("loop.ufo", "loop.ufo");
+    for (line, cause) in [
+        ("extract pipe.ufo", "not a regular file"),
+        ("extract loop.ufo", "symbolic links"),
+        ("extract a.ufo -t pipe.ufo", "is in the way"),
+        ("extract a.ufo -t loop.ufo", "a symbolic link is in the way"),
+        ("repack a.ufo -t pipe.ufo", "not a regular file"),
+        ("repack a.ufo -t loop.ufo", "a broken symbolic link is in the way"),
+    ] {
+        kbot.hpi(line).exits(1).complains(cause);
+    }
+    assert_eq!(kbot.work.listing(), ["a.ufo", "loop.ufo", "pipe.ufo"]);
+}

@@ -31,7 +31,7 @@ fn the_json_has_every_documented_key() {
 fn an_archive_that_the_game_ignores_exits_0_with_the_reason_and_the_remedy() {
     let kbot = with_archive(V1 { trailer: [TRAILER, b"\r\n"].concat(), ..sample() }.bytes());
     let run = kbot.hpi("info a.ufo").exits(0).prints("TA 3.1c would mount: no, ");
-    run.prints("followed by 2 extra bytes").prints("kbot hpi repack");
+    run.prints("followed by 2 extra bytes").prints("\n  kbot hpi repack a.ufo -t a.ufo\n");
     let mount = &kbot.hpi("info a.ufo --json").exits(0).json()["game_mount"];
     assert_eq!((&mount["mountable"], &mount["reason"]), (&json!(false), &json!("no-trailer")));
 }

@@ -203,6 +203,7 @@ fn bad_input_exits_1_with_the_cause_and_keeps_the_old_archive_until_it_is_exclud
     {
         fails("symbolic link leads back", &|kbot| _ = kbot.work.link("mod/bad/loop", ".."));
         fails("No such file", &|kbot| _ = kbot.work.link("mod/bad/broken", "absent"));
+        fails("leads outside", &|kbot| _ = kbot.work.link("mod/bad/out", "../.."));
         fails("not a regular file", &|kbot| _ = kbot.work.fifo("mod/bad/pipe"));
     }
 }
@@ -212,4 +213,20 @@ fn a_file_in_place_of_the_folder_points_to_repack() {
     let kbot = with_mod();
     kbot.hpi("pack mod/a -t m.ufo").exits(1).complains("kbot hpi repack");
     kbot.hpi("pack absent -t m.ufo").exits(1).complains("absent");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_packed_if_it_stays_inside_or_if_asked_for() {
+    let kbot = kbot!();
+    kbot.work.file("private", "secret").file("mod/a", "1").link("mod/b", "a").link("alias", "mod");
+    kbot.hpi("pack alias -t m.ufo").exits(0);
+    kbot.work.link("mod/c", "../private");
+    for line in ["pack mod -t m.ufo", "pack mod", "repack m.ufo mod -t m.ufo"] {
+        let run = kbot.hpi(line).exits(1).complains("mod/c: ").complains("--follow-links");
+        assert_eq!(run.stdout, "");
+    }
+    assert_eq!(kbot.members("m.ufo"), ["a=1", "b=1"]);
+    kbot.hpi("pack mod -t m.ufo --follow-links").exits(0);
+    assert_eq!(kbot.members("m.ufo"), ["a=1", "b=1", "c=secret"]);
 }

@@ -1,10 +1,14 @@
 //! The `kbot mount` commands that show and flatten a game folder, through the real binary.
 
+#[cfg(unix)]
+mod faults;
 mod files;
 mod flatten;
 #[cfg(unix)]
 mod host;
 mod options;
+mod output;
+mod profile;
 mod real;
 mod reports;
 

@@ -26,8 +26,10 @@ pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
                 let verdict = source.archive().map(|archive| archive.verdict(Game::Kingdoms));
                 if let Some(refusal) = verdict.as_ref().and_then(|verdict| verdict.refusal()) {
                     let message = format!("{refusal}, so Kingdoms would not load it");
-                    findings
-                        .push(about(Code::ArchiveSkipped, message).with_remedy(refusal.remedy()));
+                    findings.push(
+                        about(Code::ArchiveSkipped, message)
+                            .with_remedy(refusal.remedy(Some(source.path()))),
+                    );
                 }
             }
         }

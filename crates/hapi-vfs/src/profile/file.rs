@@ -25,12 +25,26 @@ struct Changes {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FolderChanges {
-    units: Option<String>,
-    weapons: Option<String>,
-    download: Option<String>,
-    gamedata: Option<String>,
-    guis: Option<String>,
-    unitpics: Option<String>,
+    units: Option<FolderName>,
+    weapons: Option<FolderName>,
+    download: Option<FolderName>,
+    gamedata: Option<FolderName>,
+    guis: Option<FolderName>,
+    unitpics: Option<FolderName>,
+}
+
+/// A blank or padded name would quietly match no file.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct FolderName(String);
+
+impl TryFrom<String> for FolderName {
+    type Error = &'static str;
+
+    fn try_from(typed: String) -> Result<FolderName, Self::Error> {
+        let name = GamePath::new(typed.trim()).to_string();
+        if name.is_empty() { Err("expected a folder's name") } else { Ok(FolderName(name)) }
+    }
 }
 
 impl Profile {
@@ -51,12 +65,12 @@ impl Profile {
             name: changes.name.unwrap_or_else(|| name.to_owned()),
             first_archive: changes.first_archive.unwrap_or(base.first_archive),
             folders: Folders {
-                units: renamed.units.unwrap_or(base.folders.units),
-                weapons: renamed.weapons.unwrap_or(base.folders.weapons),
-                download: renamed.download.unwrap_or(base.folders.download),
-                gamedata: renamed.gamedata.unwrap_or(base.folders.gamedata),
-                guis: renamed.guis.unwrap_or(base.folders.guis),
-                unitpics: renamed.unitpics.unwrap_or(base.folders.unitpics),
+                units: renamed.units.map_or(base.folders.units, |name| name.0),
+                weapons: renamed.weapons.map_or(base.folders.weapons, |name| name.0),
+                download: renamed.download.map_or(base.folders.download, |name| name.0),
+                gamedata: renamed.gamedata.map_or(base.folders.gamedata, |name| name.0),
+                guis: renamed.guis.map_or(base.folders.guis, |name| name.0),
+                unitpics: renamed.unitpics.map_or(base.folders.unitpics, |name| name.0),
             },
             max_units: changes.max_units.or(base.max_units),
             max_weapon_id: changes.max_weapon_id.or(base.max_weapon_id),
@@ -73,7 +87,7 @@ fn built_in<'de, D: Deserializer<'de>>(value: D) -> Result<Profile, D::Error> {
 }
 
 fn archive_name<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
-    let name = GamePath::new(String::deserialize(value)?);
+    let name = GamePath::new(String::deserialize(value)?.trim());
     if name.names().count() == 1 && Extension::of(&name).is_some() {
         Ok(Some(name.to_string()))
     } else {
@@ -82,11 +96,12 @@ fn archive_name<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D
 }
 
 fn version<'de, D: Deserializer<'de>>(value: D) -> Result<Option<(u32, u32)>, D::Error> {
-    let tenths = f64::deserialize(value)? * 10.0;
+    const EXPECTED: &str = "expected a version with one decimal and no quotes, such as 3.1";
+    let tenths = f64::deserialize(value).map_err(|_| D::Error::custom(EXPECTED))? * 10.0;
     let whole_tenths = tenths.round() as u32;
     if (tenths - f64::from(whole_tenths)).abs() < 1e-6 {
         Ok(Some((whole_tenths / 10, whole_tenths % 10)))
     } else {
-        Err(D::Error::custom("expected a version with one decimal, such as 3.1"))
+        Err(D::Error::custom(EXPECTED))
     }
 }

@@ -116,7 +116,7 @@ fn print_group(page: &mut Page, findings: &[&Finding], detail: Detail) {
             let more = format!("and {} more, in {}", number(rest.len()), main_sources(rest));
             page.paragraph("  ", ui::FAINT, more);
         }
-        page.paragraph("  fix: ", ui::GOOD, remedy);
+        page.remedy("  fix: ", ui::GOOD, remedy);
     }
 }
 

@@ -3,8 +3,8 @@
 use clap::{Arg, Command, ValueHint};
 use rustyline::completion::{Completer, Pair};
 
-use super::terminal::is_unprintable;
 use super::{Shell, words};
+use crate::ui::is_unprintable;
 
 /// One way to finish a word.
 struct Choice {

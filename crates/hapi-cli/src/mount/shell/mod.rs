@@ -60,11 +60,10 @@ impl Shell {
     fn run_line(&mut self, line: &str) -> ControlFlow<()> {
         match self.try_line(line) {
             Ok(None) => ControlFlow::Break(()),
-            Err(error) if status::is_closed_pipe(&error) => ControlFlow::Break(()),
             result => {
                 let result = result.map(|status| status.unwrap_or(Status::Success));
                 self.has_failed |= status::conclude(result) != Status::Success;
-                ControlFlow::Continue(())
+                if ui::is_unread() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }
         }
     }
@@ -96,7 +95,7 @@ impl Shell {
 
 /// Prints what the parser has to say, which may be the help that was asked for.
 fn explain(error: &clap::Error) -> Result<Status> {
-    error.print()?;
+    ui::delivered(error.print())?;
     let is_extra_word = error.kind() == ErrorKind::UnknownArgument
         && error.get(ContextKind::InvalidArg).is_some_and(|arg| !arg.to_string().starts_with('-'));
     if is_extra_word {

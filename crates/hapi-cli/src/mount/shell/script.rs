@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Shell;
 use crate::status::Status;
+use crate::ui;
 
 const MAX_LINE_LEN: usize = 1 << 16;
 
@@ -21,6 +22,8 @@ pub fn run(mut shell: Shell) -> Result<Status> {
         if bytes.is_empty() || shell.run_line(line.trim()).is_break() {
             break;
         }
+        // Ctrl-C is meant for the script, whichever of its jobs happened to catch it.
+        ensure!(!ui::is_interrupted(), "stopped after line {number}");
     }
     Ok(Status::failure_if(shell.has_failed))
 }

@@ -39,7 +39,7 @@ pub fn run(shell: Shell) -> Result<Status> {
     }
     loop {
         let folder = editor.helper().expect("it was set").mounter.resolve("");
-        let prompt = format!("kbot:/{}> ", folder.as_str().replace(is_unprintable, "?"));
+        let prompt = format!("kbot:/{}> ", ui::escape(folder));
         let line = match editor.readline(&prompt) {
             Ok(line) => line,
             Err(ReadlineError::Interrupted) => continue,
@@ -52,6 +52,8 @@ pub fn run(shell: Shell) -> Result<Status> {
             ui::warning(format_args!("{}: history is not kept: {error}", path.display()));
             history = None;
         }
+        // Ctrl-C now stops the command, and not the shell.
+        let _shield = ui::Shield::raise();
         if editor.helper_mut().expect("it was set").run_line(&line).is_break() {
             break;
         }
@@ -77,9 +79,4 @@ fn greet(shell: &Shell) -> Result<()> {
     page.end();
     page.styled(ui::FAINT, "`help` lists the commands, Tab completes, and `exit` leaves.").end();
     Ok(page.finish()?)
-}
-
-/// Whether the line editor, which writes to the terminal unescaped, must not be given `character`.
-pub fn is_unprintable(character: char) -> bool {
-    !character.is_ascii_graphic() && character.escape_debug().len() > 1
 }
