@@ -1,6 +1,6 @@
 use hapi_archive::{ErrorKind, Progress};
 
-use crate::{MAX_RECORDS, MAX_TOTAL_TEXT};
+use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -20,6 +20,9 @@ pub enum Error {
         "the definition files are past the limit of {MAX_RECORDS} definitions and menu entries"
     )]
     TooManyRecords,
+    /// The game is past [`MAX_MAP_FEATURES`].
+    #[error("the maps' tables are past the limit of {MAX_MAP_FEATURES} feature names in all")]
+    TooManyMapFeatures,
     /// The game would not mount a fix under this name.
     #[error("the game would not mount an archive named {0}; end the name in .ufo")]
     NameNotMounted(String),

@@ -35,7 +35,7 @@ mod words;
 /// The layer below: a mounted game folder.
 pub use hapi_vfs as vfs;
 
-pub use check::{Check, Loaded};
+pub use check::{Check, Loaded, MAX_MAP_FEATURES};
 pub use code::{Code, Severity, UnknownName};
 pub use comparison::{Change, Comparison, Target};
 pub use definitions::{Definition, Definitions, Displaced, Kind, Reason};

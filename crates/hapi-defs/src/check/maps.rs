@@ -1,5 +1,7 @@
 //! Maps that the game cannot start, and features that hide each other.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use foldhash::fast::RandomState;
 use hapi_vfs::{File, Progress, Vfs};
 use indexmap::IndexMap;
@@ -10,7 +12,10 @@ use crate::load::{Feature, Features, FileId, TextReader, data_file, data_path};
 use crate::name::Name;
 use crate::tnt::{self, TerrainError};
 use crate::words::list;
-use crate::{Code, Finding, Result};
+use crate::{Code, Error, Finding, Result};
+
+/// The most feature names that one check reads from all the maps' tables.
+pub const MAX_MAP_FEATURES: usize = 10_000_000;
 
 /// The `.ota` files that are maps. An empty one only hides another.
 pub(super) fn load<'a>(files: &[File<'a>], reader: &mut TextReader<'_>) -> Result<Vec<File<'a>>> {
@@ -23,13 +28,25 @@ pub(super) fn check(
     features: &Features<'_>,
     progress: &dyn Progress,
 ) -> Result<Vec<Finding>> {
-    let by_map =
-        maps.par_iter().map(|&map| proceed(progress).map(|()| check_map(vfs, map, features)));
+    let names_read = AtomicUsize::new(0);
+    let by_map = maps.par_iter().map(|&map| {
+        proceed(progress)?;
+        let findings = check_map(vfs, map, features, &names_read);
+        if names_read.load(Ordering::Relaxed) > MAX_MAP_FEATURES {
+            return Err(Error::TooManyMapFeatures);
+        }
+        Ok(findings)
+    });
     let by_map: Vec<Vec<Finding>> = by_map.collect::<Result<_>>()?;
     Ok(by_map.into_iter().flatten().chain(duplicates(features)).collect())
 }
 
-fn check_map(vfs: &Vfs, map: File<'_>, features: &Features<'_>) -> Vec<Finding> {
+fn check_map(
+    vfs: &Vfs,
+    map: File<'_>,
+    features: &Features<'_>,
+    names_read: &AtomicUsize,
+) -> Vec<Finding> {
     let Some(terrain) = data_file(vfs, "maps", map.name(), "tnt") else {
         let message = format!(
             "it needs {}; the map cannot start without it",
@@ -41,10 +58,14 @@ fn check_map(vfs: &Vfs, map: File<'_>, features: &Features<'_>) -> Vec<Finding> 
         let message = format!("its terrain comes from {}", terrain.source().name());
         Finding::in_file(Code::MapSplitSources, map, message)
     });
-    split.into_iter().chain(check_terrain(terrain, features)).collect()
+    split.into_iter().chain(check_terrain(terrain, features, names_read)).collect()
 }
 
-fn check_terrain(terrain: File<'_>, features: &Features<'_>) -> Option<Finding> {
+fn check_terrain(
+    terrain: File<'_>,
+    features: &Features<'_>,
+    names_read: &AtomicUsize,
+) -> Option<Finding> {
     let opened = terrain.entry().open().map_err(|error| TerrainError::Io(error.into()));
     match opened.and_then(tnt::feature_names) {
         Err(TerrainError::Io(error)) => Some(Finding::unreadable(terrain, &error.into())),
@@ -54,6 +75,7 @@ fn check_terrain(terrain: File<'_>, features: &Features<'_>) -> Option<Finding> 
             format!("{error}; the game stops at this map"),
         )),
         Ok(names) => {
+            names_read.fetch_add(names.len(), Ordering::Relaxed);
             let names = names.into_iter().map(Name::new);
             let missing: Vec<Name> =
                 names.filter(|name| !features.in_force.contains_key(name)).collect();

@@ -10,6 +10,7 @@ use foldhash::HashSet;
 use hapi_vfs::report::Preflight;
 use hapi_vfs::{File, Game, GamePath, Origin, Progress, Source, Vfs};
 
+pub use self::maps::MAX_MAP_FEATURES;
 use crate::load::{DefinitionFiles, Features, TextReader, Units, Weapons, data_file, data_path};
 use crate::name::Name;
 use crate::words::count;

@@ -14,6 +14,8 @@ use crate::{Code, Error, Finding, Result};
 pub const MAX_TOTAL_TEXT: u64 = 512 << 20;
 /// The most definitions, menu entries and text findings that one job keeps.
 pub const MAX_RECORDS: usize = 1_000_000;
+/// Reports repeat a file's path for each record, so a record counts once for every so many bytes of it.
+const PATH_LEN_PER_RECORD: usize = 128;
 
 pub(crate) struct TextReader<'p> {
     progress: &'p dyn Progress,
@@ -50,7 +52,8 @@ impl<'p> TextReader<'p> {
                     (extract(file, &document), faults(file, &document))
                 }
             };
-            let kept = records.len() + findings.len();
+            let weight = file.path().as_str().len().div_ceil(PATH_LEN_PER_RECORD);
+            let kept = (records.len() + findings.len()) * weight;
             if self.records.fetch_add(kept, Ordering::Relaxed) + kept > MAX_RECORDS {
                 return Err(Error::TooManyRecords);
             }

@@ -1,7 +1,8 @@
 use std::io::Cursor;
 
-use hapi_defs::Code;
 use hapi_defs::tnt::{MAX_FEATURES, TerrainError, feature_names};
+use hapi_defs::{Check, Code, Error, MAX_MAP_FEATURES};
+use hapi_testkit::raw::{Item, V1, set_word, word_at};
 
 use crate::game::{Game, terrain};
 
@@ -54,4 +55,21 @@ fn a_false_count_of_features_is_refused_before_any_is_read() {
     let mut bytes = terrain(0x2000, &[]);
     bytes[28..32].copy_from_slice(&(MAX_FEATURES + 1).to_le_bytes());
     assert!(matches!(feature_names(Cursor::new(bytes)), Err(TerrainError::TooManyFeatures(_))));
+}
+
+#[test]
+fn maps_that_share_one_vast_table_are_refused() {
+    let maps = MAX_MAP_FEATURES / MAX_FEATURES as usize + 1;
+    let files =
+        |extension, bytes| (0..maps).map(move |n| Item::stored(format!("{n}.{extension}"), bytes));
+    let mut items: Vec<Item> = files("tnt", &[][..]).chain(files("ota", SETTINGS)).collect();
+    items[0].data = terrain(0x2000, &vec![""; MAX_FEATURES as usize]);
+    let mut bytes = V1::of([Item::folder("maps", items)]).bytes();
+    let entries = word_at(&bytes, word_at(&bytes, 32) as usize + 4) as usize;
+    let record = word_at(&bytes, entries + 4);
+    (1..maps).for_each(|index| set_word(&mut bytes, entries + 9 * index + 4, record));
+
+    let folder = hapi_testkit::TestFolder::new();
+    let vfs = hapi_vfs::Vfs::mount(folder.file("bomb.ufo", bytes)).unwrap();
+    assert!(matches!(Check::run(&vfs, &()), Err(Error::TooManyMapFeatures)));
 }

@@ -74,6 +74,31 @@ fn a_game_past_the_limit_on_definitions_is_refused() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_game_past_the_limit_on_text_is_refused() {
+    let folder = hapi_testkit::TestFolder::new();
+    for number in 0..hapi_defs::MAX_TOTAL_TEXT / tdf::MAX_LEN as u64 {
+        let path = format!("features/{number}.tdf");
+        let sparse = std::fs::File::create(folder.file(&path, "").join(&path)).unwrap();
+        sparse.set_len(tdf::MAX_LEN as u64).unwrap();
+    }
+    let vfs = hapi_vfs::Vfs::mount(folder.file("features/one more byte.tdf", " ")).unwrap();
+    assert!(matches!(Check::run(&vfs, &()), Err(Error::TooMuchText(_))));
+}
+
+#[test]
+fn a_definition_under_a_long_path_counts_for_more() {
+    let check = |folder: String| {
+        let text = "[]{}".repeat(tdf::MAX_SECTIONS);
+        let files: Vec<_> = (0..6).map(|n| (format!("features/{folder}/{n}.tdf"), &text)).collect();
+        Check::run(&Game::new().archive("bomb.ufo", &files).mount(), &()).map(drop)
+    };
+    let room = 128 - "features//0.tdf".len();
+    check("d".repeat(room)).unwrap();
+    assert!(matches!(check("d".repeat(room + 1)), Err(Error::TooManyRecords)));
+}
+
+#[test]
 fn a_name_stored_twice_opens_its_last_copy_and_gives_two_units() {
     let twice = |folder, name, text: &str| {
         Item::folder(folder, [Item::stored(name, "["), Item::stored(name, text)])
