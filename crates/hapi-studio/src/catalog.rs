@@ -1,7 +1,7 @@
 //! A key for each source and skipped archive, by which addresses name it.
 //!
 //! The key is its name, so a bookmark outlives a change to the mount order. Discs and parents can
-//! repeat a name, and the repeats become `name/2`, `name/3` and so on.
+//! repeat a name, and the repeats become `name/2`, `name/3` and so on. Keys ignore ASCII case.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use crate::routes::{self, Route};
 #[derive(Debug)]
 pub struct Catalog {
     vfs: Arc<Vfs>,
-    /// Positions among the sources, followed by the skipped archives.
+    /// Positions among the sources, followed by the skipped archives, by lower-cased key.
     positions: HashMap<String, usize>,
     keys: HashMap<String, String>,
 }
@@ -38,11 +38,12 @@ impl Catalog {
         for (position, (name, origin)) in mounted.chain(skipped).enumerate() {
             // A form cannot carry control characters.
             let name = visible(name).replace(['\n', '\t'], " ");
-            let key = match *uses.entry(name.clone()).and_modify(|uses| *uses += 1).or_insert(1) {
+            let uses = uses.entry(name.to_ascii_lowercase());
+            let key = match *uses.and_modify(|uses| *uses += 1).or_insert(1) {
                 1 => name,
                 repeat => format!("{name}/{repeat}"),
             };
-            positions.insert(key.clone(), position);
+            positions.insert(key.to_ascii_lowercase(), position);
             keys.entry(origin.source_path).or_insert(key);
         }
         Catalog { vfs, positions, keys }
@@ -50,7 +51,7 @@ impl Catalog {
 
     pub fn get(&self, key: &str) -> Result<Holder<'_>> {
         let missing = || Failure::not_found(format_args!("The game folder has no archive {key}."));
-        let position = *self.positions.get(key).ok_or_else(missing)?;
+        let position = *self.positions.get(&key.to_ascii_lowercase()).ok_or_else(missing)?;
         Ok(match position.checked_sub(self.vfs.sources().len()) {
             None => Holder::Mounted(&self.vfs.sources()[position]),
             Some(position) => Holder::Skipped(&self.vfs.skipped()[position]),

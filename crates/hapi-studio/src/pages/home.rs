@@ -60,7 +60,8 @@ fn rules(report: &Archives) -> Markup {
 fn totals(snapshot: &Snapshot) -> Markup {
     let Stats { total, overridden, archives, .. } = snapshot.stats();
     let (mounted, skipped) = (archives.mount_order.len(), archives.skipped_archives.len());
-    let losers = format!("with {} overridden", count(overridden.files, "file"));
+    let copies = if overridden.files == 1 { "copy" } else { "copies" };
+    let losers = format!("with {} {copies} overridden", number(overridden.files));
 
     html! {
         .tiles {

@@ -21,6 +21,9 @@ pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
         "" => None,
         key => Some(snapshot.catalog.get(key)?.origin().source_path),
     };
+    // The menu spells the key as the catalog does, however it was typed.
+    let key = archive.as_ref().and_then(|path| snapshot.catalog.key(path)).unwrap_or_default();
+    let route = &Problems { archive: key.to_owned(), ..route.clone() };
     let mut findings: Vec<&Finding> = check.findings.iter().collect();
     findings
         .retain(|finding| archive.as_ref().is_none_or(|path| *path == finding.origin.source_path));

@@ -36,7 +36,7 @@ fn home_stacks_the_sources_by_group_with_the_share_that_wins() {
         .archive("mod.ufo", &[("a", "2"), ("b", "2")])
         .file("a", "3");
     let stack = "loose files disk 1 of 1 .ufo 1 mod.ufo 1 of 2 .hpi 2 base.hpi 1 of 3";
-    open(&game).get("/").is(200).says(&["Files 3", "with 3 files overridden", stack]);
+    open(&game).get("/").is(200).says(&["Files 3", "with 3 copies overridden", stack]);
 }
 
 #[test]

@@ -61,3 +61,12 @@ fn definitions_show_each_winner_above_what_it_displaced() {
         .says(&["7 LASER", "b.hpi", "ZAP Displaced: the last weapon loaded keeps the ID", "a.ufo"])
         .omits("GUN");
 }
+
+#[test]
+fn an_address_names_an_archive_in_any_case() {
+    let game = faulty_game();
+    let site = open(&game);
+    site.get("/archive?name=A.UFO").is(200).says(&["tank.fbi"]);
+    site.get("/file?path=units/tank.fbi&source=A.UFO").is(200).says(&["Cavedog"]);
+    site.get("/problems?archive=A.UFO").is(200).says(&["tank.fbi"]).omits("w.tdf").omits("A.UFO");
+}
