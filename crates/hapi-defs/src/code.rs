@@ -77,6 +77,10 @@ codes! {
         "That is normal for the game's own archives. If it is a mod, rename it to .ufo.";
     ArchiveMaybeMounted "archive-maybe-mounted" Warning "Renamed archives that Windows may still mount"
         "To switch an archive off, move it to a subfolder or end its name in .off.";
+    MisplacedFiles "misplaced-files" Warning "Files where the game does not look"
+        "Pack the folder that holds the units folder.";
+    PathUnpackable "path-unpackable" Error "Paths that cannot be packed"
+        "`kbot hpi pack` refuses the whole folder until this has another name.";
 
     TdfSyntax "tdf-syntax" Error "Text that the game cannot parse"
         "Correct the file, or remove the archive that holds it.";
@@ -118,6 +122,8 @@ codes! {
         "Give it an ID that `kbot mount defs weapons` does not list.";
     WeaponRedefined "weapon-redefined" Warning "Weapons defined more than once"
         "Nothing, unless the wrong one wins. Then rename one, or override the winner's file.";
+    FixStale "fix-stale" Warning "Weapon ID fixes that are out of date"
+        "Delete that archive, and run `kbot mount fix` again.";
 
     MapMissingTerrain "map-missing-terrain" Error "Maps with no terrain"
         "Install the whole map, or remove its .ota file.";

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use foldhash::HashMap;
-use hapi_vfs::{File, GamePath, Origin, Pattern, Progress, Vfs};
+use hapi_vfs::{File, GamePath, Origin, Pattern, Progress, Skipped, Vfs};
 
 use crate::code::parse_name;
 use crate::load::{DefinitionFiles, Fate, Features, Place, TextReader, Units, Weapons};
@@ -130,6 +130,31 @@ impl Definitions {
     /// The one that `name` leads to, in any case. This searches the whole list.
     pub fn get(&self, kind: Kind, name: &str) -> Option<&Definition> {
         self.of(kind).iter().find(|definition| definition.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Those that [match](Definition::matches) `pattern` or, if none does, those whose title does.
+    /// So `ARM*` does not bring in every unit that is "Armored".
+    pub fn find(&self, kind: Kind, pattern: &Pattern) -> Vec<&Definition> {
+        let all = self.of(kind).iter();
+        let by_name: Vec<_> =
+            all.clone().filter(|definition| definition.matches(pattern)).collect();
+        if !by_name.is_empty() {
+            return by_name;
+        }
+        let is_match = |title: &str| pattern.matches(&GamePath::new(title));
+        all.filter(|definition| definition.title.as_deref().is_some_and(is_match)).collect()
+    }
+
+    /// The first archive that is not mounted and has a file for a unit that `pattern` names, and
+    /// that file.
+    pub fn unmounted_unit<'a>(vfs: &'a Vfs, pattern: &Pattern) -> Option<(&'a Skipped, GamePath)> {
+        vfs.skipped().iter().find_map(|archive| {
+            let units = archive.tree()?.get(&vfs.rules().profile.folders.units)?;
+            let file = units.children().map(|entry| entry.path()).find(|path| {
+                path.has_extension("fbi") && pattern.matches(&path.file_stem().into())
+            });
+            Some((archive, file?))
+        })
     }
 }
 

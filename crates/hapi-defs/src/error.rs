@@ -1,3 +1,5 @@
+use std::path::{Path, PathBuf};
+
 use hapi_archive::{ErrorKind, Progress};
 
 use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT};
@@ -12,6 +14,14 @@ pub enum Error {
     /// The job needs the loaders' rules, and the game is Kingdoms.
     #[error("this is a TA: Kingdoms folder, and only Total Annihilation's loaders are known")]
     Kingdoms,
+    /// No archive is mounted, and there is no definition.
+    #[error("{}: there is no game here; {}", folder.display(), where_to_look(subfolder.as_deref()))]
+    NoGame {
+        /// The folder that was given.
+        folder: PathBuf,
+        /// The nearest one below it that holds `.hpi` files.
+        subfolder: Option<PathBuf>,
+    },
     /// The game is past [`MAX_TOTAL_TEXT`].
     #[error("the definition files hold {0} bytes, which is past the limit of {max} MiB", max = MAX_TOTAL_TEXT >> 20)]
     TooMuchText(u64),
@@ -45,6 +55,13 @@ pub enum Error {
     /// A mount, a read or a write failed.
     #[error(transparent)]
     Vfs(#[from] hapi_vfs::Error),
+}
+
+fn where_to_look(subfolder: Option<&Path>) -> String {
+    match subfolder {
+        Some(folder) => format!("try {}, which holds .hpi files", folder.display()),
+        None => "name the folder that holds the game's .hpi files".into(),
+    }
 }
 
 impl From<hapi_archive::Error> for Error {

@@ -5,7 +5,7 @@ use hapi_vfs::{File, GamePath, Origin};
 use crate::load::Place;
 use crate::{Code, Severity};
 
-/// One thing that the game would refuse, lose or crash on.
+/// One fault in a game folder, with its place and its remedy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

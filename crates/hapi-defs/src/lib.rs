@@ -28,6 +28,7 @@ mod fix;
 mod load;
 mod name;
 mod playable;
+mod presence;
 pub mod tdf;
 pub mod tnt;
 mod words;

@@ -32,13 +32,41 @@ fn defs_finds_a_lost_weapon_under_its_rival_and_fails_for_a_dropped_unit() {
 }
 
 #[test]
+fn defs_names_the_skipped_archive_that_holds_a_missing_unit() {
+    let run = mount(&with_demo(), "defs units armswift -C game --json")
+        .exits(1)
+        .complains("units/ARMSWIFT.fbi is in Gunship.ufo, which is not mounted");
+    assert_eq!(run.json()["definitions"], json!([]));
+}
+
+#[test]
+fn defs_takes_a_title_where_no_name_matches() {
+    let kbot = kbot!();
+    let weapons = "[ZAP]{ID=1;name=Bolt;} [GUN]{ID=2;name=Zapper;}";
+    kbot.work.archive("mod.ufo", &[("weapons/x.tdf", weapons)]);
+    mount(&kbot, "defs weapons zapper").exits(0).prints("GUN").prints("1 weapon");
+    mount(&kbot, "defs weapons zap*").exits(0).prints("Bolt").prints("1 weapon");
+}
+
+#[test]
+fn defs_says_where_a_game_folder_goes() {
+    let kbot = with_demo();
+    for line in ["defs units game", "defs game units", "defs units ARMCOM game"] {
+        mount(&kbot, line).exits(2).complains("game is a folder").complains("use -C DIR");
+    }
+    mount(&kbot, "defs units Light Tank").exits(2).complains("in quotes");
+}
+
+#[test]
 fn check_gives_each_finding_a_place_a_message_and_a_remedy() {
     let kbot = with_demo();
     mount(&kbot, "check game")
         .exits(1)
         .prints("error[unit-copyright]")
         .prints("units/CORHARE.fbi:9 (FastTanks.ufo)")
-        .prints("fix: Run `kbot mount fix`");
+        .prints("fix: Run `kbot mount fix`")
+        .prints("it mounts after all the others")
+        .prints("7 errors, 7 warnings");
     let report = mount(&kbot, "check game --code weapon-id-clash --json").exits(1).json();
     let [clash] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
     let keys = ["code", "severity", "path", "source", "line"].map(|key| &clash[key]);
@@ -83,6 +111,7 @@ fn with_a_work_folder_check_and_conflicts_are_a_preflight() {
         mount(&kbot, &format!("{command} game --with mine"))
             .exits(code)
             .prints("mine.ufo would mount as archive 7 of 20 (.ufo), after Hovercraft.ufo")
+            .prints("2 of its 3 files win their path")
             .prints("It loses to rev31.gp3 on 1 file")
             .prints("It overrides totala1.hpi on 1 file");
     }
@@ -90,6 +119,20 @@ fn with_a_work_folder_check_and_conflicts_are_a_preflight() {
         .prints("ZAP has no ID")
         .prints("New: 0 errors, 1 warning");
     assert!(!run.stdout.contains("unit-copyright"));
+    let report = mount(&kbot, "check game --with mine --json").json();
+    assert_eq!([&report["new_errors"], &report["new_warnings"]], [0, 1]);
+    assert!(mount(&kbot, "check game --json").json().get("new_errors").is_none());
+}
+
+#[test]
+fn check_and_fix_in_the_games_parent_name_the_game() {
+    let kbot = with_demo();
+    for command in ["check", "fix"] {
+        mount(&kbot, command)
+            .exits(1)
+            .complains("no game here")
+            .complains("game, which holds .hpi");
+    }
 }
 
 #[test]
@@ -105,6 +148,7 @@ fn a_preflight_names_the_hpi_that_loses_its_slot() {
 fn conflicts_are_grouped_by_winner_and_loser() {
     let kbot = with_demo();
     mount(&kbot, "conflicts game").exits(0).prints("Balance.ufo overrides FastTanks.ufo on 1 file");
+    mount(&kbot, "conflicts game").prints("7 copies of 5 files overridden");
     let first = &mount(&kbot, "conflicts game --json").json()["conflicts"][0];
     assert_eq!(
         [&first["winner"]["source"], &first["loser"]["source"], &first["paths"][0]],

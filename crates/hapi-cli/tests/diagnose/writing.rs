@@ -25,6 +25,18 @@ fn fix_refuses_a_name_that_would_lose_and_a_file_that_exists() {
 }
 
 #[test]
+fn a_fix_for_other_mods_than_those_installed_stays_out_of_the_game_folder() {
+    let kbot = with_demo();
+    kbot.work.archive("mine.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=2;}")]);
+    for (change, target) in [("--with mine.ufo", "0.ufo"), ("--without balance.ufo", "1.ufo")] {
+        mount(&kbot, &format!("fix game {change}")).exits(2).complains("--dry-run, or -t FILE");
+        mount(&kbot, &format!("fix game {change} --dry-run")).exits(0).prints("Would write");
+        mount(&kbot, &format!("fix game {change} -t {target}")).exits(0).prints("Wrote");
+    }
+    assert!(!kbot.work.join("game/0-weapon-ids.ufo").exists());
+}
+
+#[test]
 fn fix_fails_on_what_it_cannot_fix_and_says_why() {
     let kbot = kbot!();
     kbot.work.archive("cc.ccx", &[("weapons/x.tdf", "[ZAP]{ID=1;} [ZIP]{ID=1;}")]);

@@ -18,8 +18,7 @@ pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
             (Game::TotalAnnihilation, Group::Loose) => findings.extend(maybe_mounted(source)),
             (Game::TotalAnnihilation, Group::LateHpi) => findings.push(about(
                 Code::ArchivePastSlotTen,
-                "ten .hpi files come before it, so it mounts late and loses to everything else"
-                    .into(),
+                "ten .hpi files come before it, so it mounts after all the others".into(),
             )),
             (Game::TotalAnnihilation, _) => {}
             (Game::Kingdoms, _) => {

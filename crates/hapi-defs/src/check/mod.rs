@@ -1,8 +1,11 @@
-//! What the game would refuse, lose or crash on.
+//! The search of a mount for faults.
 
 mod archives;
 mod maps;
 mod menus;
+mod packing;
+mod placement;
+mod stale_fix;
 mod units;
 mod weapons;
 
@@ -13,8 +16,9 @@ use hapi_vfs::{File, Game, GamePath, Origin, Progress, Source, Vfs};
 pub use self::maps::MAX_MAP_FEATURES;
 use crate::load::{DefinitionFiles, Features, TextReader, Units, Weapons, data_file, data_path};
 use crate::name::Name;
+use crate::presence::ensure_game;
 use crate::words::count;
-use crate::{Code, Finding, Result};
+use crate::{Code, Finding, Result, Severity};
 
 /// Only the base game has this file.
 const BASE_GAME_MARK: &str = "palettes/palette.pal";
@@ -36,6 +40,12 @@ pub struct Check {
     pub errors: usize,
     /// How many are warnings.
     pub warnings: usize,
+    /// In a preflight, how many of the errors the additions bring about.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub new_errors: Option<usize>,
+    /// And how many of the warnings.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub new_warnings: Option<usize>,
     /// Errors first, then by code.
     pub findings: Vec<Finding>,
     /// What the mount's additions change, if it has any. Findings then say if they are `new`.
@@ -60,8 +70,10 @@ pub struct Loaded {
 
 impl Check {
     /// Runs the loaders and decodes every archived file that the game can read, on all cores.
+    /// It fails with [`Error::NoGame`](crate::Error::NoGame) if there is nothing to check.
     pub fn run(vfs: &Vfs, progress: &dyn Progress) -> Result<Check> {
         let files = definition_files(vfs)?;
+        ensure_game(vfs, files.as_ref())?;
         let entries = archives::left_to_decode(vfs, files.as_ref())?;
         let (rules, damage) = rayon::join(
             || apply_rules(vfs, files.as_ref(), progress),
@@ -77,6 +89,10 @@ impl Check {
             preflight = Some(Preflight::new(&baseline, vfs, progress)?);
         }
         let errors = findings.iter().filter(|finding| finding.is_error()).count();
+        let count_new = |severity| {
+            let new = findings.iter().filter(|finding| finding.new == Some(true));
+            preflight.is_some().then(|| new.filter(|finding| finding.severity == severity).count())
+        };
         Ok(Check {
             game: vfs.rules().game,
             profile: loaded.map(|_| vfs.rules().profile.name.clone()),
@@ -84,6 +100,8 @@ impl Check {
             loaded,
             errors,
             warnings: findings.len() - errors,
+            new_errors: count_new(Severity::Error),
+            new_warnings: count_new(Severity::Warning),
             findings,
             preflight,
         })
@@ -110,6 +128,7 @@ fn apply_rules<'a>(
     progress: &dyn Progress,
 ) -> Result<(Vec<Finding>, Option<Loaded>)> {
     let mut findings = archives::check(vfs);
+    findings.extend(packing::check(vfs));
     let Some(files) = files else { return Ok((findings, None)) };
 
     let (profile, mut reader) = (&vfs.rules().profile, TextReader::new(progress));
@@ -117,8 +136,10 @@ fn apply_rules<'a>(
     let weapons = Weapons::load(&files.weapons, profile, &mut reader)?;
     let units = Units::load(&files.units, profile, &mut reader)?;
     let maps = maps::load(&files.maps, &mut reader)?;
+    findings.extend(placement::check(vfs));
     findings.extend(units::check(vfs, &units, &weapons));
     findings.extend(weapons::check(vfs, &files.weapons, &weapons));
+    findings.extend(stale_fix::check(&files.weapons, progress)?);
     findings.extend(maps::check(vfs, &maps, &features, progress)?);
     findings.extend(menus::check(vfs, files, &units, &mut reader)?);
     findings.append(&mut reader.findings);

@@ -13,9 +13,11 @@ use hapi_vfs::{File, GamePath, Group, Origin, Progress, Source, Vfs};
 use self::plan::{Plan, last, plan};
 use crate::load::{DefinitionFiles, Fate, FileId, Id, TextReader, Weapon, Weapons};
 use crate::name::Name;
+use crate::presence::ensure_game;
 use crate::{Definitions, Error, Kind, Result};
 
-const DEFAULT_NAME: &str = "0-weapon-ids.ufo";
+/// How the name of a fix ends, unless the user chose another.
+const NAME_ENDING: &str = "weapon-ids.ufo";
 
 /// An archive that resolves weapon ID clashes, planned and proven but not yet written.
 ///
@@ -100,6 +102,7 @@ impl Fix {
     /// and changes nothing else. With no `name`, it picks one that comes before every `.ufo`.
     pub fn plan(vfs: &Vfs, name: Option<&str>, progress: &dyn Progress) -> Result<Fix> {
         let (files, profile) = (DefinitionFiles::of(vfs)?, &vfs.rules().profile);
+        ensure_game(vfs, Some(&files))?;
         let weapons = Weapons::load(&files.weapons, profile, &mut TextReader::new(progress))?;
         let suggestion = winning_name(vfs);
         let name = name.unwrap_or(&suggestion);
@@ -176,6 +179,12 @@ impl Fix {
     }
 }
 
+/// Whether an archive of this name is taken for a fix.
+pub(crate) fn is_fix_name(name: &str) -> bool {
+    let ending = name.len().checked_sub(NAME_ENDING.len()).and_then(|start| name.get(start..));
+    ending.is_some_and(|ending| ending.eq_ignore_ascii_case(NAME_ENDING))
+}
+
 /// The default name, with enough `!` before it to sort ahead of every `.ufo` in the game folder.
 fn winning_name(vfs: &Vfs) -> String {
     let mounted =
@@ -186,7 +195,7 @@ fn winning_name(vfs: &Vfs) -> String {
         .chain(skipped)
         .filter(|name| !name.trim_start_matches('!').starts_with(|c| c < '!'));
     let first = names.map(GamePath::new).min();
-    let mut name = DEFAULT_NAME.to_owned();
+    let mut name = format!("0-{NAME_ENDING}");
     while first.as_ref().is_some_and(|first| *first <= GamePath::new(&name)) {
         name.insert(0, '!');
     }

@@ -37,6 +37,18 @@ fn only_the_digits_of_the_id_change() {
 }
 
 #[test]
+fn a_fix_is_stale_once_its_mod_is_updated_or_removed() {
+    let game = Game::with_mod(&CLASH);
+    apply(&game);
+    game.archive("mod.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=17;}")]).is_clean();
+    game.archive("mod.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=1;range=9;}")]);
+    let finding = game.finds_only(Code::FixStale, "hides the file in mod.ufo");
+    assert_eq!(finding.origin.source, "0-weapon-ids.ufo");
+    game.mounted(|builder| builder.without("mod.ufo"))
+        .finds_only(Code::FixStale, "overrides nothing");
+}
+
+#[test]
 fn where_the_loser_cannot_be_overridden_the_other_weapon_moves() {
     let game = Game::new();
     game.archive("ccdata.ccx", &CLASH);

@@ -7,6 +7,7 @@ mod fix;
 mod game;
 mod maps;
 mod menus;
+mod placement;
 mod playable;
 mod preflight;
 mod profiles;

@@ -39,7 +39,7 @@ fn a_menu_entry_has_to_name_installed_units() {
 }
 
 #[test]
-fn a_download_file_has_room_for_five_sections() {
+fn a_sixth_section_overflows_a_download_file() {
     let game =
         |sections| Game::with_mod(&[("download/x.tdf", menu("COM", "TANK").repeat(sections))]);
     game(5).is_clean();

@@ -20,7 +20,7 @@ fn only_the_top_level_is_scanned() {
     let game = Game::with_mod(&[("units/old/new.fbi", unit("NEW", ""))]);
     game.folder.file("units/backup/tank.fbi", "");
     assert_eq!(game.unit_names(), ["COM", "TANK"]);
-    game.is_clean();
+    assert_eq!(game.codes(), [Code::MisplacedFiles; 2]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn the_last_one_loaded_keeps_an_id_so_the_mod_loses() {
 }
 
 #[test]
-fn the_same_name_with_the_same_id_is_only_a_redefinition() {
+fn repeating_both_name_and_id_redefines_a_weapon_and_loses_none() {
     let game = with_weapons("[laser]{ID=1;}");
     assert_eq!(lookup(&game, "LASER"), Some((1, "totala1.hpi".into())));
     game.finds_only(Code::WeaponRedefined, "which loads later");

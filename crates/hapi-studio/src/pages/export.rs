@@ -1,6 +1,6 @@
 //! Export mod: what installing the workspace would do, and a button to download it.
 
-use hapi_defs::Finding;
+use hapi_defs::{Check, Finding};
 use hapi_vfs::report::{Addition, Conflict};
 use hapi_vfs::{GamePath, Origin, Source};
 use maud::{Markup, html};
@@ -58,7 +58,7 @@ pub fn export(site: &Site, route: &Export) -> Result<Page> {
         @if addition.replaces {
             (notice(Tone::Plain, "An archive of this name is installed", "The preflight puts the mod in its place."))
         }
-        (totals(&snapshot, source, addition, &new))
+        (totals(&snapshot, source, addition, check))
         .columns.even {
             (new_findings(&new, route))
             div {
@@ -84,14 +84,14 @@ fn invitation() -> Markup {
     }
 }
 
-fn totals(snapshot: &Snapshot, source: &Source, addition: &Addition, new: &[&Finding]) -> Markup {
+fn totals(snapshot: &Snapshot, source: &Source, addition: &Addition, check: &Check) -> Markup {
     let stats = &snapshot.stats().by_source[source.priority()];
     let size = format!("{} before packing", Size(stats.winning.bytes + stats.overridden.bytes));
     let place = &addition.placement;
     let among = format!("of {}", count(place.archives, "archive"));
     let losers = addition.loses.iter().map(|conflict| conflict.paths.len()).sum();
-    let errors = new.iter().filter(|finding| finding.is_error()).count();
-    let warnings = format!("and {}", count(new.len() - errors, "new warning"));
+    let errors = check.new_errors.unwrap_or_default();
+    let warnings = format!("and {}", count(check.new_warnings.unwrap_or_default(), "new warning"));
     html! {
         .tiles {
             (tile(Tone::Plain, "#contests", "Files", number(addition.files), &size))

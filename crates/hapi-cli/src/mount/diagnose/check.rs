@@ -13,7 +13,7 @@ use crate::ui::{self, Format, Job, Page, count, number};
 /// How many sources are named for the findings that are not shown.
 const SOURCES_NAMED: usize = 4;
 
-/// Find what the game would refuse, lose or crash on; exit 1 on any error
+/// Look for faults that stop the game or cost it a unit, weapon or map; errors give exit 1
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -35,7 +35,6 @@ impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let vfs = mounter.mount(self.dir.as_deref())?;
         let mut check = Check::run(&vfs, &Job::new("Checking"))?;
-        let new = check.preflight.is_some().then(|| tally_new(&check));
         if !self.code.is_empty() {
             check.findings.retain(|finding| self.code.contains(&finding.code));
         }
@@ -44,7 +43,7 @@ impl Args {
             page.styled(ui::STRONG, vfs.root().display());
             print_rules(page, &check);
             check.preflight.iter().for_each(|report| preflight::print(page, report, detail));
-            print_findings(page, &check, new, detail);
+            print_findings(page, &check, detail);
         })?;
         Ok(Status::failure_if(check.errors > 0))
     }
@@ -67,14 +66,7 @@ fn print_rules(page: &mut Page, check: &Check) {
     ));
 }
 
-/// How many errors and warnings are new.
-fn tally_new(check: &Check) -> (usize, usize) {
-    let new = || check.findings.iter().filter(|finding| finding.new == Some(true));
-    let errors = new().filter(|finding| finding.is_error()).count();
-    (errors, new().count() - errors)
-}
-
-fn print_findings(page: &mut Page, check: &Check, new: Option<(usize, usize)>, detail: Detail) {
+fn print_findings(page: &mut Page, check: &Check, detail: Detail) {
     let mut is_abridged = false;
     for group in check.groups() {
         let listed: Vec<&Finding> =
@@ -83,7 +75,7 @@ fn print_findings(page: &mut Page, check: &Check, new: Option<(usize, usize)>, d
         print_group(page, &listed, detail);
     }
     page.end();
-    if let Some((errors, warnings)) = new {
+    if let Some((errors, warnings)) = check.new_errors.zip(check.new_warnings) {
         print_tally(page.text("New: "), errors, warnings);
         page.text(". In all: ");
     }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -29,10 +30,13 @@ impl Args {
         let report = Conflicts::new(&vfs, &Job::new("Comparing"))?;
         report.problems.iter().for_each(ui::error);
         self.format.print(&report, |page| {
-            let lost: usize = report.conflicts.iter().map(|conflict| conflict.paths.len()).sum();
+            let lost = report.conflicts.iter().flat_map(|conflict| &conflict.paths);
+            let (copies, files) = (lost.clone().count(), lost.collect::<HashSet<_>>().len());
             page.styled(ui::STRONG, vfs.root().display()).line(format_args!(
-                ": {} overridden by different bytes, and {} by the same",
-                count(lost, "file"),
+                ": {} {} of {} overridden by different bytes, and {} by the same",
+                number(copies),
+                if copies == 1 { "copy" } else { "copies" },
+                count(files, "file"),
                 number(report.identical_copies)
             ));
             match &report.preflight {

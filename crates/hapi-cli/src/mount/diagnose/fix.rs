@@ -1,21 +1,22 @@
+use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use hapi_defs::{ClashingWeapon, Fix};
-use hapi_vfs::GamePath;
+use hapi_vfs::{GamePath, Skipped, Source, Vfs};
 use indexmap::IndexMap;
 
 use crate::mount::Mounter;
-use crate::status::Status;
+use crate::status::{Status, UsageError};
 use crate::ui::{self, Cell, Format, Job, Page, Table, count};
 
-/// Write one new archive that gives clashing weapons free IDs; no existing file changes
+/// Give clashing weapons free IDs, in an archive of their own; no existing file changes
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount fix C:\\Games\\TA")]
 pub struct Args {
     /// The game folder
     dir: Option<PathBuf>,
-    /// The archive to write [default: in the game folder, under a name that wins]
+    /// The archive to write [default: 0-weapon-ids.ufo, or a name that sorts earlier, beside the mods]
     #[arg(short, long, value_name = "FILE")]
     target: Option<PathBuf>,
     /// Show the plan, and write nothing
@@ -36,6 +37,12 @@ struct Report<'a> {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let vfs = mounter.mount(self.dir.as_deref())?;
+        if self.target.is_none() && !self.dry_run && !is_as_installed(&vfs)? {
+            bail!(UsageError::new(
+                "with --with or --without, the fix is for other mods than those installed, so it \
+                 does not go in the game folder; add --dry-run, or -t FILE"
+            ));
+        }
         let name = self.target.as_deref().map(GamePath::from_file_name);
         let job = Job::new("Fixing");
         let fix = Fix::plan(&vfs, name.as_ref().map(GamePath::as_str), &job)?;
@@ -66,6 +73,24 @@ impl Args {
         }
         Ok(Status::failure_if(!fix.unfixed.is_empty()))
     }
+}
+
+/// Whether no archive was added to the mount, and none that the game would mount was taken out.
+fn is_as_installed(vfs: &Vfs) -> Result<bool> {
+    let (sources, skipped) = (vfs.sources(), vfs.skipped());
+    if sources.iter().any(Source::is_added) || skipped.iter().any(Skipped::is_added) {
+        return Ok(false);
+    }
+    let seen: HashSet<&Path> =
+        sources.iter().map(Source::path).chain(skipped.iter().map(Skipped::path)).collect();
+    for folder in sources.iter().filter(|source| source.is_loose()) {
+        let builder = Vfs::builder(folder.path()).limits(*vfs.limits());
+        let installed = builder.profile(vfs.rules().profile.clone()).mount()?;
+        if !installed.sources().iter().all(|source| seen.contains(source.path())) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 fn is_in(file: &Path, folder: &Path) -> bool {

@@ -35,9 +35,8 @@ fn print_addition(page: &mut Page, addition: &Addition, detail: Detail) {
     let is_whole = addition.winning_files == addition.files;
     let share =
         format!("{} of its {}", number(addition.winning_files), count(addition.files, "file"));
-    page.text("The game would read ")
-        .styled(if is_whole { ui::GOOD } else { ui::CAUTION }, share)
-        .end();
+    page.styled(if is_whole { ui::GOOD } else { ui::CAUTION }, share)
+        .line(if addition.winning_files == 1 { " wins its path" } else { " win their path" });
 
     print_conflicts(page, &addition.loses, detail, |page, conflict| {
         page.styled(ui::BAD, format_args!("It loses to {}", conflict.winner.source));
