@@ -49,7 +49,7 @@ pub fn advice(remedy: &str) -> Markup {
     let (words, command) =
         remedy.split_at(remedy.find(": kbot ").map_or(remedy.len(), |at| at + 2));
     html! {
-        p.advice { b { "Fix" } span { (prose(words)) @if !command.is_empty() { code { (command) } } } }
+        p.advice { b { "Fix" } span { (prose(words)) @if !command.is_empty() { code.command { (command) } } } }
     }
 }
 

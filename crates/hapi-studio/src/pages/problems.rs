@@ -42,7 +42,7 @@ pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
     let body = html! {
         header.heading {
             div {
-                p.eyebrow { "What the game would refuse, lose or crash on" }
+                p.eyebrow { "What would go wrong in the game" }
                 h1 { "Problems" }
                 (summary(check))
             }
