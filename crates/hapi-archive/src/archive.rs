@@ -129,10 +129,26 @@ impl Archive {
 
     /// Whether the last member's data runs past the end, as after a broken download.
     pub(crate) fn is_cut_short(&self) -> bool {
-        let last = self.tree.files().filter(|file| file.size() > 0).max_by_key(Entry::offset);
-        last.is_some_and(|file| match file.open() {
-            Ok(reader) => reader.stored_end() > self.file_size,
+        match self.data_end() {
+            Ok(end) => end > self.file_size,
             Err(error) => matches!(error.kind(), ErrorKind::Damaged(_)),
-        })
+        }
+    }
+
+    /// The trailer with any banner before it, such as its author's credit.
+    pub(crate) fn closing_text(&self) -> Option<String> {
+        let directory_end = match self.header {
+            Header::V1 { directory_size, .. } => directory_size.into(),
+            Header::V2 { directory_offset, directory_len, .. } => {
+                u64::from(directory_offset) + u64::from(directory_len)
+            }
+        };
+        let Backing::Archive { source, .. } = &self.tree.backing else { return None };
+        self.trailer.text(&mut source.open().ok()?, self.data_end().ok()?.max(directory_end))
+    }
+
+    fn data_end(&self) -> Result<u64> {
+        let last = self.tree.files().filter(|file| file.size() > 0).max_by_key(Entry::offset);
+        last.map_or(Ok(0), |file| Ok(file.open()?.stored_end()))
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
-use crate::path::{compare_names, decode_host_name};
+use crate::path::{compare_names, decode_host_name, is_usable_name};
 use crate::source::{HostFile, Stamp};
 use crate::staging;
 use crate::tree::{Backing, Layout, Parent, Record, TreeBuilder};
@@ -82,7 +82,12 @@ impl FolderItem {
         let path = if folder.is_empty() { name.to_string() } else { [folder, "/", &name].concat() };
         let host_path = entry.path();
         let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-        let kind = classify(entry, &host_path, is_link).map_err(Error::at(&host_path));
+        let kind = match is_usable_name(&name) {
+            true => classify(entry, &host_path, is_link),
+            // Some unzippers on Unix keep the backslashes of a Windows path.
+            false => Err(ErrorKind::UnusableName.into()),
+        };
+        let kind = kind.map_err(Error::at(&host_path));
         FolderItem {
             path: GamePath::verbatim(path),
             name_len: name.len(),

@@ -4,11 +4,11 @@ use std::fmt;
 
 use hapi_codec::{Codec, Key};
 
-use crate::{ErrorKind, Foreign, Result};
+use crate::{ErrorKind, Foreign, Game, Result};
 
 pub(crate) const MARKER: &[u8] = b"HAPI";
 
-/// What every version 1 chunk but a file's last decodes to.
+/// How much of a file one full version 1 chunk holds.
 pub(crate) const CHUNK_LEN: u64 = 1 << 16;
 
 pub(crate) mod v1 {
@@ -34,6 +34,19 @@ pub enum Version {
     V1 = 0x1_0000,
     /// TA: Kingdoms'.
     V2 = 0x2_0000,
+}
+
+impl Version {
+    /// The game that this version is made for.
+    pub fn game(self) -> Game {
+        if self == Version::V1 { Game::TotalAnnihilation } else { Game::Kingdoms }
+    }
+}
+
+impl From<Game> for Version {
+    fn from(game: Game) -> Version {
+        if game == Game::Kingdoms { Version::V2 } else { Version::V1 }
+    }
 }
 
 impl fmt::Display for Version {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use hapi_codec::ZlibQuirk;
+use hapi_codec::{FileChecksum, ZlibQuirk};
 use rayon::prelude::*;
 
 use crate::format::CHUNK_LEN;
 use crate::progress::proceed;
 use crate::tree::Layout;
-use crate::{Entry, Limit, Limits, Progress, Reader, Result};
+use crate::{Damage, Entry, Limit, Limits, Progress, Reader, Result};
 
 /// How much of a large file one thread takes at a time.
 const PIECE_LEN: u64 = 8 * CHUNK_LEN;
@@ -24,6 +24,7 @@ const LARGEST_HELD_AT_ONCE: u64 = 32 << 20;
 pub(crate) struct Task<'a> {
     pub(crate) entry: Entry<'a>,
     is_alone: bool,
+    is_strict: bool,
     progress: &'a dyn Progress,
 }
 
@@ -42,8 +43,9 @@ pub(crate) fn map_files<'a, T: Send>(
         Layout::Chunked => entry.size() > large,
         _ => entry.is_compressed() && entry.size() > LARGEST_HELD_AT_ONCE,
     };
-    let run =
-        |index: usize, is_alone| work(index, Task { entry: files[index], is_alone, progress });
+    let run = |index: usize, is_alone| {
+        work(index, Task { entry: files[index], is_alone, is_strict: false, progress })
+    };
 
     let tasks = files.par_iter().enumerate().with_max_len(FILES_PER_TASK);
     let results: Vec<Option<T>> =
@@ -62,6 +64,11 @@ pub(crate) fn check_total(files: &[Entry<'_>], limits: &Limits) -> Result<u64> {
 }
 
 impl Task<'_> {
+    /// The same task, failing also on a wrong version 2 file checksum, which a plain read ignores.
+    pub(crate) fn strictly(self) -> Self {
+        Task { is_strict: true, ..self }
+    }
+
     /// Hands each decoded block and its offset to `visit`, and returns the quirks met.
     ///
     /// The blocks of a large version 1 member come from several threads, in any order.
@@ -71,14 +78,22 @@ impl Task<'_> {
     ) -> Result<BTreeSet<ZlibQuirk>> {
         let run = |mut reader: Reader<'_>, mut position: u64, end: u64| {
             reader.set_position(position);
+            let details = self.entry.details().filter(|_| self.is_strict);
+            let mut checksum = details.map(|details| (details.checksum, FileChecksum::default()));
             while position < end {
                 proceed(self.progress)?;
                 let Some(block) = reader.next_block()? else { break };
                 visit(position, block)?;
+                checksum.iter_mut().for_each(|(_, found)| found.update(block));
                 position += block.len() as u64;
                 self.progress.advance(block.len() as u64);
             }
-            Ok(std::mem::take(&mut reader.quirks))
+            match checksum.map(|(expected, found)| (expected, found.value())) {
+                Some((expected, found)) if found != expected => {
+                    Err(self.entry.blame(Damage::FileChecksum { expected, found }))
+                }
+                _ => Ok(std::mem::take(&mut reader.quirks)),
+            }
         };
 
         proceed(self.progress)?;

@@ -5,7 +5,8 @@ use crate::{Entry, Error, ErrorKind, GamePath, Result};
 /// A glob that ignores ASCII case and accepts both separators.
 ///
 /// With no separator it matches the last name, otherwise the whole path; `**` spans folders. It
-/// also matches whatever it equals, since many maps have brackets in their names.
+/// also matches whatever it equals, since many maps have brackets in their names. With a separator
+/// at its end, it selects all that is in the folders that it matches.
 ///
 /// ```
 /// use hapi_archive::Pattern;
@@ -13,6 +14,7 @@ use crate::{Entry, Error, ErrorKind, GamePath, Result};
 /// assert!("*.FBI".parse::<Pattern>()?.matches(&"units/armcom.fbi".into()));
 /// assert!("[V] Map.ota".parse::<Pattern>()?.matches(&"maps/[V] Map.ota".into()));
 /// assert!(!"features/*.tdf".parse::<Pattern>()?.matches(&"features/urban/cars.tdf".into()));
+/// assert!(r"features\".parse::<Pattern>()?.matches(&"features/urban/cars.tdf".into()));
 /// # Ok::<(), hapi_archive::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -20,11 +22,21 @@ pub struct Pattern {
     literal: GamePath,
     glob: Option<glob::Pattern>,
     spans_folders: bool,
+    names_folder: bool,
 }
 
 impl Pattern {
     /// Whether the pattern selects `path`.
     pub fn matches(&self, path: &GamePath) -> bool {
+        if self.names_folder { self.matches_folder_of(path) } else { self.matches_itself(path) }
+    }
+
+    fn matches_folder_of(&self, path: &GamePath) -> bool {
+        std::iter::successors(path.parent(), GamePath::parent)
+            .any(|folder| self.matches_itself(&folder))
+    }
+
+    fn matches_itself(&self, path: &GamePath) -> bool {
         const OPTIONS: glob::MatchOptions = glob::MatchOptions {
             case_sensitive: false,
             require_literal_separator: true,
@@ -53,7 +65,7 @@ impl FromStr for Pattern {
             Err(error) => return Err(ErrorKind::Pattern(error.msg).into()),
         };
         let spans_folders = pattern.trim_end_matches(['/', '\\']).contains(['/', '\\']);
-        Ok(Pattern { literal, glob, spans_folders })
+        Ok(Pattern { literal, glob, spans_folders, names_folder: pattern.ends_with(['/', '\\']) })
     }
 }
 
@@ -90,9 +102,8 @@ impl Filter {
     }
 
     fn excludes(&self, path: &GamePath) -> bool {
-        self.exclude.iter().any(|pattern| {
-            let mut folders = std::iter::successors(path.parent(), GamePath::parent);
-            pattern.matches(path) || folders.any(|folder| pattern.matches(&folder))
-        })
+        self.exclude
+            .iter()
+            .any(|pattern| pattern.matches_itself(path) || pattern.matches_folder_of(path))
     }
 }

@@ -1,5 +1,5 @@
-use crate::Result;
 use crate::source::Handle;
+use crate::{Result, decode_text};
 
 const PREFIX: &[u8] = b"Copyright ";
 const SUFFIX: &[u8] = b" Cavedog Entertainment";
@@ -33,6 +33,20 @@ impl Trailer {
         let mut ends = memchr::memmem::rfind_iter(tail, SUFFIX).map(|at| at + SUFFIX.len());
         let end = ends.find(|&end| Trailer::ends(&tail[..end]));
         Ok(end.map_or(Trailer::Absent, |end| Trailer::Followed((tail.len() - end) as u64)))
+    }
+
+    /// The line, with what lies between `content_end` and it if that is text.
+    pub(crate) fn text(self, file: &mut Handle<'_>, content_end: u64) -> Option<String> {
+        let end = match self {
+            Trailer::Present => file.len(),
+            Trailer::Followed(extra) => file.len() - extra,
+            Trailer::Absent => return None,
+        };
+        let len = end.saturating_sub(content_end).clamp(LEN as u64, SEARCH_LEN);
+        let bytes = file.read(end - len, len, &mut Vec::new()).ok()?.to_vec();
+        let is_text =
+            bytes.iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace());
+        Some(decode_text(&bytes[if is_text { 0 } else { bytes.len() - LEN }..]).into_owned())
     }
 
     /// Whether `bytes` end with a line that the game accepts.

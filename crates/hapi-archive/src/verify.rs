@@ -1,11 +1,8 @@
-use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use hapi_codec::ZlibQuirk;
 
-use hapi_codec::{FileChecksum, ZlibQuirk};
-
-use crate::parallel::{Task, check_total, map_files};
+use crate::parallel::{check_total, map_files};
 use crate::progress::proceed;
-use crate::{Damage, Entry, Error, Limits, Progress, Result};
+use crate::{Entry, Error, Limits, Progress, Result};
 
 /// What [`verify`] found, in the order of the files given.
 #[derive(Debug)]
@@ -32,7 +29,9 @@ pub fn verify<'a>(
         damaged: Vec::new(),
         quirks: Vec::new(),
     };
-    for (&file, result) in files.iter().zip(map_files(files, progress, |_, task| verify_file(task)))
+    for (&file, result) in files
+        .iter()
+        .zip(map_files(files, progress, |_, task| task.strictly().for_each_block(|_, _| Ok(()))))
     {
         match result {
             Ok(quirks) => report.quirks.extend(quirks.into_iter().map(|quirk| (file, quirk))),
@@ -40,19 +39,4 @@ pub fn verify<'a>(
         }
     }
     proceed(progress).map(|()| report)
-}
-
-fn verify_file(task: Task<'_>) -> Result<BTreeSet<ZlibQuirk>> {
-    let Some(expected) = task.entry.details().map(|details| details.checksum) else {
-        return task.for_each_block(|_, _| Ok(()));
-    };
-    let checksum = Mutex::new(FileChecksum::default());
-    let quirks = task.for_each_block(|_, block| {
-        checksum.lock().unwrap_or_else(PoisonError::into_inner).update(block);
-        Ok(())
-    })?;
-    match checksum.into_inner().unwrap_or_else(PoisonError::into_inner).value() {
-        found if found == expected => Ok(quirks),
-        found => Err(task.entry.blame(Damage::FileChecksum { expected, found })),
-    }
 }

@@ -13,7 +13,7 @@ pub enum Order {
     /// By extension, then by name; a later archive overrides an earlier one.
     #[default]
     Overlay,
-    /// The entry with the newest date wins, and the earlier archive wins a tie.
+    /// By each entry's date, newest first; equal dates go by archive order.
     Newest,
 }
 

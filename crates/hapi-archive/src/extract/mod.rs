@@ -11,6 +11,8 @@ mod windows_names;
 use std::fmt;
 use std::path::Path;
 
+use foldhash::HashMap;
+
 use self::file::Outcome;
 use self::target::Target;
 use crate::name_tree::{NameTree, NodeId};
@@ -72,13 +74,19 @@ pub struct ExtractReport {
 pub struct Extraction<'a> {
     /// `None` is a folder.
     plan: NameTree<Option<Entry<'a>>>,
+    /// The files with letters beyond ASCII, by their path as Windows and macOS compare it.
+    by_host_case: HashMap<String, GamePath>,
     report: ExtractReport,
 }
 
 impl<'a> Extraction<'a> {
     /// An extraction of nothing yet.
     pub fn new() -> Extraction<'a> {
-        Extraction { plan: NameTree::new(None), report: ExtractReport::default() }
+        Extraction {
+            plan: NameTree::new(None),
+            by_host_case: HashMap::default(),
+            report: ExtractReport::default(),
+        }
     }
 
     /// An extraction of the files and folders of `tree` that `filter` takes, at their own paths.
@@ -112,12 +120,7 @@ impl<'a> Extraction<'a> {
         if path.as_str().is_empty() || !path.names().all(is_usable_name) {
             return Err(ErrorKind::UnusableName);
         }
-        if !path.names().all(windows_names::is_allowed) {
-            if cfg!(windows) {
-                return Err(ErrorKind::ReservedName);
-            }
-            self.report.not_portable.push(path.clone());
-        }
+        self.check_for_hosts(path, entry)?;
         let mut names = path.names();
         let file_name = if entry.is_file() { names.next_back() } else { None };
         let placed = self.plan.make_folders(names, Option::is_none, || None).and_then(|folder| {
@@ -127,6 +130,27 @@ impl<'a> Extraction<'a> {
                 .map_or_else(|| Ok(self.plan.push(folder, name, Some(entry)).0), Err)
         });
         placed.map(drop).map_err(|other| ErrorKind::Clash(self.plan.path(other)))
+    }
+
+    /// Refuses a path that this host cannot have, and notes one that only Windows cannot.
+    fn check_for_hosts(&mut self, path: &GamePath, entry: Entry<'_>) -> Result<(), ErrorKind> {
+        let twin = (entry.is_file() && !path.as_str().is_ascii())
+            .then(|| {
+                self.by_host_case
+                    .entry(path.as_str().to_lowercase())
+                    .or_insert_with(|| path.clone())
+            })
+            .filter(|first| *first != path);
+        let is_reserved = !path.names().all(windows_names::is_allowed);
+        match twin {
+            Some(first) if cfg!(any(windows, target_os = "macos")) => {
+                return Err(ErrorKind::Clash(first.clone()));
+            }
+            _ if is_reserved && cfg!(windows) => return Err(ErrorKind::ReservedName),
+            None if !is_reserved => {}
+            _ => self.report.not_portable.push(path.clone()),
+        }
+        Ok(())
     }
 
     /// The paths of the files that it will write.
@@ -144,7 +168,7 @@ impl<'a> Extraction<'a> {
         options: &ExtractOptions,
         progress: &dyn Progress,
     ) -> Result<ExtractReport> {
-        let Extraction { plan, mut report } = self;
+        let Extraction { plan, mut report, .. } = self;
         let all_files: Vec<Entry<'_>> = plan.ids().filter_map(|id| plan[id]).collect();
         check_total(&all_files, &options.limits)?;
 
@@ -175,7 +199,7 @@ impl<'a> Extraction<'a> {
         if options.verify {
             let results = map_files(&written_files, progress, |index, task| {
                 let path = target.final_path(ids[written[index]]);
-                if file::matches(task, &path)? {
+                if file::matches(task.strictly(), &path)? {
                     Ok(())
                 } else {
                     Err(Error::at(&path)(ErrorKind::Mismatch))

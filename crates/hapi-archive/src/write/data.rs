@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::output::Output;
 use crate::format::{CHUNK_LEN, push_words};
 use crate::progress::proceed;
-use crate::{Entry, Method, Progress, Reader, Result, Version, WriteOptions};
+use crate::{Entry, Method, Progress, Reader, Result, Version, WriteOptions, verify};
 
 /// Three batches are in memory at once: one read, one being compressed, and one being written.
 const BATCH_LEN: u64 = 6 << 20;
@@ -47,6 +47,7 @@ pub(super) fn write<W: Write + Seek + Send>(
     options: &WriteOptions,
     progress: &dyn Progress,
 ) -> Result<Vec<Placement>> {
+    refuse_wrong_checksums(files, options, progress)?;
     progress.start(files.iter().map(Entry::size).sum());
     let mut jobs = Jobs { files: files.iter(), large: None, options };
     let mut sink =
@@ -67,6 +68,18 @@ pub(super) fn write<W: Write + Seek + Send>(
     }
     sink.write_all(finished)?;
     Ok(sink.placements)
+}
+
+/// A fresh checksum over damaged bytes would hide the damage for good.
+fn refuse_wrong_checksums(
+    files: &[Entry<'_>],
+    options: &WriteOptions,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let summed: Vec<Entry<'_>> =
+        files.iter().copied().filter(|file| file.details().is_some()).collect();
+    let damaged = verify(&summed, &options.limits, progress)?.damaged;
+    damaged.into_iter().next().map_or(Ok(()), |(_, error)| Err(error))
 }
 
 struct Jobs<'f, 'a> {

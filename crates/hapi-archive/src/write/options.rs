@@ -3,8 +3,9 @@ use std::time::SystemTime;
 
 use hapi_codec::{Effort, Key};
 
+use super::data::encode_chunk;
 use crate::path::encode_text;
-use crate::{Entry, ErrorKind, Limits, Method, Result, Trailer, Version};
+use crate::{Archive, Entry, ErrorKind, Limits, Method, Result, Trailer, Version};
 
 /// How a [`Writer`](crate::Writer) stores its files. The default is what Cavedog's packer does.
 #[derive(Clone, Debug)]
@@ -59,6 +60,17 @@ impl WriteOptions {
         }
     }
 
+    /// The usual options, but with the version, the method and the closing text of `archive`.
+    pub fn like(archive: &Archive) -> WriteOptions {
+        let usual = WriteOptions::new(archive.version());
+        let method = match archive.method() {
+            // With nothing in it that would shrink, an archive does not show its author's choice.
+            Method::Stored if !could_shrink(archive, &usual) => usual.method,
+            method => method,
+        };
+        WriteOptions { method, trailer: archive.closing_text().or(usual.trailer), ..usual }
+    }
+
     /// Fails with [`ErrorKind::InvalidOption`] for a key or trailer that the game would misread.
     pub fn validate(&self) -> Result<()> {
         if self.key == Key(0xFF) {
@@ -81,6 +93,15 @@ impl WriteOptions {
     pub(super) fn cipher_key(&self) -> Key {
         if self.version == Version::V1 { self.key } else { Key::NONE }
     }
+}
+
+/// Whether the start of the largest file would.
+fn could_shrink(archive: &Archive, options: &WriteOptions) -> bool {
+    let largest = archive.tree().files().max_by_key(Entry::size).and_then(|file| file.open().ok());
+    largest.is_some_and(|mut file| {
+        file.peek()
+            .is_ok_and(|start| encode_chunk(start, options, size_of::<u32>()).len() < start.len())
+    })
 }
 
 impl Default for WriteOptions {

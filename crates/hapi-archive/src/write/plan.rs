@@ -3,9 +3,7 @@
 use crate::name_tree::{NameTree, NodeId};
 use crate::path::{encode_text, is_usable_name};
 use crate::tree::Backing;
-use crate::{
-    Entry, Error, ErrorKind, Filter, GamePath, Result, Tree, Version, Visibility, WriteWarning,
-};
+use crate::{Entry, Error, ErrorKind, Filter, GamePath, Result, Tree, Version, WriteWarning};
 
 /// The game keeps paths in 256-byte buffers.
 const MAX_PATH_LEN: usize = 255;
@@ -83,9 +81,6 @@ impl<'a> Plan<'a> {
     ) -> Result<()> {
         let first_own = self.nodes.len();
         for entry in folder.children().filter(|entry| filter.admits(*entry)) {
-            if entry.visibility() == Visibility::UnusableName && is_host_folder(entry.tree()) {
-                return Err(entry.blame(ErrorKind::UnusableName));
-            }
             let content = if entry.is_dir() { Content::Folder } else { Content::Entry(entry) };
             let slot = Slot { content, rank };
             // A tree's own duplicates are all kept, as it had them.

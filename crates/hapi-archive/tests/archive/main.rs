@@ -7,6 +7,7 @@ mod limits;
 mod merge;
 mod mutation;
 mod names;
+mod rewrite;
 mod save;
 mod sources;
 mod support;

@@ -146,9 +146,7 @@ impl Archives {
             position,
             name: source.name().to_owned(),
             path: source.origin().source_path,
-            version: source
-                .archive()
-                .map_or(if is_kingdoms { Version::V2 } else { Version::V1 }, Archive::version),
+            version: source.archive().map_or(rules.game.into(), Archive::version),
             group: source.group(),
             layer: source.layer(),
             added: source.is_added(),
