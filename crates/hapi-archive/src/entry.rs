@@ -226,8 +226,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Names this entry in `error`.
-    pub(crate) fn blame(&self, error: impl Into<Error>) -> Error {
+    /// `error`, with this entry named as the file and the member that it concerns.
+    pub fn blame(&self, error: impl Into<Error>) -> Error {
         match self.own_host_file() {
             Some(file) => error.into().in_file(Some(&file.path)),
             None => error.into().in_file(self.tree.host_path()).in_member(self.path()),

@@ -73,9 +73,10 @@ impl Refusal {
 
     /// What to do about it. If that is to run a command on `file`, the command comes last, after a colon.
     pub fn remedy(&self, file: Option<&Path>) -> String {
-        let repack = || {
-            let file = file.and_then(as_argument).unwrap_or_else(|| "FILE".into());
-            format!("kbot hpi repack {file} -t {file}")
+        let repack = |target: Option<&Path>| {
+            let [file, target] = [file, target]
+                .map(|path| path.and_then(as_argument).unwrap_or_else(|| "FILE".into()));
+            format!("kbot hpi repack {file} -t {target}")
         };
         match self {
             Refusal::NotAnArchive(Foreign::Packed(_)) => {
@@ -87,12 +88,13 @@ impl Refusal {
             Refusal::NotAnArchive(_) | Refusal::UnknownVersion(_) | Refusal::CutShort => {
                 "Download or copy it again.".into()
             }
+            // As a .hpi, it could push one of the game's own past the tenth slot.
             Refusal::KingdomsArchive => format!(
                 "Move it to Kingdoms or, if it is meant for TA, convert it: {} --format v1",
-                repack()
+                repack(file.map(|file| file.with_extension("ufo")).as_deref())
             ),
             Refusal::TrailerAbsent | Refusal::BytesAfterTrailer(_) => {
-                format!("Repair it: {}", repack())
+                format!("Repair it: {}", repack(file))
             }
             Refusal::BadDirectory(_) => {
                 "Remove it, since the game may crash on it, and download it again.".into()

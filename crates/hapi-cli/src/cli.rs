@@ -112,6 +112,6 @@ fn parse_limit(text: &str) -> Result<(Limit, u64)> {
     let unknown = || anyhow!("the limits are {}", Limit::ALL.map(Limit::name).join(", "));
     Ok((
         Limit::ALL.into_iter().find(|limit| limit.name() == name).ok_or_else(unknown)?,
-        value.parse()?,
+        value.parse().ok().context("N is a plain number, in bytes for a size")?,
     ))
 }

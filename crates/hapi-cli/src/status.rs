@@ -42,6 +42,12 @@ impl UsageError {
 pub fn conclude(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
         ui::error(format_args!("{error:#}"));
+        // Windows reads the \" at the end of "C:\Games\TA\" as part of the path.
+        if std::env::args_os().any(|argument| argument.as_encoded_bytes().contains(&b'"')) {
+            ui::note(
+                "an argument holds a quotation mark; leave out any backslash before a closing one",
+            );
+        }
         if error.is::<UsageError>() { Status::Usage } else { Status::Failure }
     })
 }

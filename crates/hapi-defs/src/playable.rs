@@ -5,8 +5,8 @@ use std::path::Path;
 
 use foldhash::HashSet;
 use hapi_archive::{
-    Archive, Entry, Extension, ExtractOptions, ExtractReport, Extraction, Method, WriteOptions,
-    Writer, verify,
+    Archive, Entry, ErrorKind, Extension, ExtractOptions, ExtractReport, Extraction, Method,
+    WriteOptions, Writer, verify,
 };
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
@@ -113,6 +113,14 @@ pub fn flatten_playable(
         .profile(rules.profile.clone())
         .limits(*vfs.limits())
         .mount()?;
+    // Definitions are compared by name and place, which an older loose copy would also have.
+    let loose_copies = to_pack
+        .iter()
+        .filter_map(|file| result.get(file.path()))
+        .filter(|copy| copy.source().is_loose());
+    extraction.failures.extend(
+        loose_copies.map(|copy| copy.entry().blame(ErrorKind::Obstructed("an earlier loose copy"))),
+    );
     Ok(Playable {
         extraction,
         archives,

@@ -24,8 +24,8 @@ use crate::name_tree::NodeId;
 use crate::parallel::check_total;
 use crate::staging::{self, Staging};
 use crate::{
-    Entry, Error, ErrorKind, Extension, Filter, Game, GamePath, Method, Progress, Refusal, Result,
-    Trailer, Tree, Verdict, Version,
+    Entry, Error, ErrorKind, Filter, GamePath, Method, Progress, Refusal, Result, Trailer, Tree,
+    Verdict, Version,
 };
 
 /// Builds an archive that the game accepts, from bytes, host folders and other archives.
@@ -218,13 +218,9 @@ impl<'a> Writer<'a> {
         let mut report = self.write(&file, options, progress)?;
         publish(file, &staged)?;
         report.game_mount.file = Some(path.to_owned());
-        report.warnings.extend(match Extension::of(&GamePath::from_file_name(path)) {
-            Some(Extension::Hpi) if options.version == Version::V1 => {
-                Some(WriteWarning::BetterAsUfo)
-            }
-            Some(_) => None,
-            None => Some(WriteWarning::UnscannedExtension),
-        });
+        report
+            .warnings
+            .extend(WriteWarning::about_name(&GamePath::from_file_name(path), options.version));
         Ok(report)
     }
 }
@@ -235,8 +231,7 @@ fn blame_target(error: Error, target: &Path) -> Error {
 }
 
 fn verdict(options: &WriteOptions) -> Verdict {
-    let game =
-        if options.version == Version::V1 { Game::TotalAnnihilation } else { Game::Kingdoms };
+    let game = options.version.game();
     let trailer = if options.trailer.is_some() { Trailer::Present } else { Trailer::Absent };
     Verdict {
         game,

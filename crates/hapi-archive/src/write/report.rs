@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{GamePath, Verdict};
+use crate::{Extension, GamePath, Verdict, Version};
 
 /// What a [`Writer`](crate::Writer) wrote.
 #[derive(Clone, Debug)]
@@ -41,6 +41,23 @@ pub enum WriteWarning {
     BetterAsUfo,
     /// The game looks for no archives with this name's extension.
     UnscannedExtension,
+    /// The archive is a `.gp3` that the stock game does not mount.
+    OtherRevision,
+}
+
+impl WriteWarning {
+    pub(super) fn about_name(name: &GamePath, version: Version) -> Option<WriteWarning> {
+        match (Extension::of(name), version) {
+            (None, _) | (Some(Extension::Kmp), Version::V1) => {
+                Some(WriteWarning::UnscannedExtension)
+            }
+            (Some(Extension::Hpi), Version::V1) => Some(WriteWarning::BetterAsUfo),
+            (Some(Extension::Gp3), Version::V1) if *name != GamePath::new("rev31.gp3") => {
+                Some(WriteWarning::OtherRevision)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for WriteWarning {
@@ -58,8 +75,11 @@ impl fmt::Display for WriteWarning {
                 "a mod is better shipped as a .ufo: every .ufo overrides a .hpi, and only ten .hpi files mount at first",
             ),
             WriteWarning::UnscannedExtension => {
-                f.write_str("the game looks only for archive extensions such as .ufo, so it will not find this name")
+                f.write_str("the game does not look for this extension, so it mounts only if renamed to .ufo")
             }
+            WriteWarning::OtherRevision => f.write_str(
+                "the game mounts rev31.gp3 and no other .gp3, so this needs a mod's own executable, or the name .ufo",
+            ),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use hapi_archive::{ExtractOptions, Extraction, Filter, OpenOptions, Pattern};
+use hapi_archive::{ExtractOptions, ExtractReport, Extraction, Filter, OpenOptions, Pattern};
 
 use super::input::Input;
 use crate::status::{Status, UsageError};
@@ -52,7 +52,10 @@ impl Args {
         }
         let extraction = Extraction::of_tree(archive.tree(), &filter);
         if !unmatched.is_empty() && unmatched.len() == filter.include.len() {
-            return Ok(Status::Failure);
+            return Ok(self
+                .format
+                .print(&ExtractReport::default(), |_| {})
+                .map(|()| Status::Failure)?);
         }
         if self.verbose {
             ui::print(|page| extraction.files().for_each(|path| page.line(path)))?;

@@ -6,6 +6,7 @@ mod info;
 mod input;
 mod list;
 mod pack;
+mod pack_inputs;
 mod pack_options;
 mod verify;
 

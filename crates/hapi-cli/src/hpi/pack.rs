@@ -1,16 +1,16 @@
 //! `pack` and `repack`, which differ only in what they take.
 
 use std::io::{self, BufReader, IsTerminal, Seek};
-use std::path::{Path, PathBuf};
-use std::{env, fs, slice};
+use std::path::{self, Path, PathBuf};
+use std::{env, slice};
 
 use anyhow::{Context, Result, bail};
 use hapi_archive::{
-    Archive, Extension, Filter, Folder, FolderItem, GamePath, Limits, OpenOptions, Tree,
+    Archive, Extension, Filter, GamePath, Limits, WriteOptions, WriteReport, Writer,
 };
-use hapi_archive::{WriteOptions, WriteReport, Writer};
-use same_file::Handle;
 
+use super::input::{STANDARD_STREAM, expand_wildcards};
+use super::pack_inputs::{Input, LeftOut, open_inputs};
 use super::pack_options::PackOptions;
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, Size, count, number, percent};
@@ -22,7 +22,7 @@ pub struct PackArgs {
     /// The folder whose contents become the archive's top level
     dir: PathBuf,
     /// The archive to write or replace [default: stdout]
-    #[arg(short, long, value_name = "FILE", required_if_eq("json", "true"))]
+    #[arg(short, long, value_name = "FILE")]
     target: Option<PathBuf>,
     #[command(flatten)]
     options: PackOptions,
@@ -52,9 +52,6 @@ pub struct RepackArgs {
 
 impl PackArgs {
     pub fn run(self, limits: Limits) -> Result<Status> {
-        if self.target.is_none() && io::stdout().is_terminal() {
-            bail!(UsageError::new("name the archive with --target, or redirect stdout"));
-        }
         if self.dir.is_file() {
             bail!(
                 "{}: not a folder; to rewrite an archive, use `kbot hpi repack`",
@@ -67,24 +64,8 @@ impl PackArgs {
 
 impl RepackArgs {
     pub fn run(self, limits: Limits) -> Result<Status> {
-        pack(&self.inputs, Some(&self.target), &self.options, self.format, limits)
+        pack(&expand_wildcards(self.inputs), Some(&self.target), &self.options, self.format, limits)
     }
-}
-
-enum Input {
-    Archive(Archive),
-    Folder(Folder),
-}
-
-/// What the folders hold that the archive does not.
-#[derive(Default, serde::Serialize)]
-struct LeftOut {
-    hidden: Vec<GamePath>,
-    excluded: Vec<GamePath>,
-    target: Vec<GamePath>,
-    /// Links that lead outside. Any of them fails the command.
-    #[serde(skip)]
-    links: Vec<hapi_archive::Error>,
 }
 
 #[derive(serde::Serialize)]
@@ -102,6 +83,10 @@ fn pack(
     format: Format,
     limits: Limits,
 ) -> Result<Status> {
+    let target = target.filter(|path| *path != Path::new(STANDARD_STREAM));
+    if target.is_none() && (format.json || io::stdout().is_terminal()) {
+        bail!(UsageError::new("name the archive to write with --target"));
+    }
     let filter = Filter { exclude: options.exclude.clone(), ..Filter::default() };
     let (inputs, left_out) = open_inputs(paths, target, options, &filter, limits)?;
     let problems: Vec<_> = inputs.iter().flat_map(Input::problems).chain(&left_out.links).collect();
@@ -114,7 +99,10 @@ fn pack(
     let mut writer = Writer::new();
     writer.merge(&inputs.iter().map(Input::tree).collect::<Vec<_>>(), &filter)?;
     let report = match target {
-        Some(path) => writer.save(path, &write_options, &Job::new("Packing"))?,
+        Some(path) => {
+            ensure_replaceable(path, writer.files(write_options.version).next().is_none())?;
+            writer.save(path, &write_options, &Job::new("Packing"))?
+        }
         None => write_to_stdout(&writer, &write_options)?,
     };
 
@@ -140,41 +128,25 @@ fn pack(
     Ok(Status::Success)
 }
 
-fn open_inputs(
-    paths: &[PathBuf],
-    target: Option<&Path>,
-    options: &PackOptions,
-    filter: &Filter,
-    limits: Limits,
-) -> Result<(Vec<Input>, LeftOut)> {
-    let existing_target = target.and_then(|path| fs::canonicalize(path).ok());
-    let redirection = target.is_none().then(Handle::stdout).transpose()?;
-    let is_target = |item: &FolderItem| match (&existing_target, &redirection) {
-        (Some(path), _) => item.is_at(path),
-        (_, Some(stdout)) if Extension::of(item.path()).is_some() && item.host_path().is_file() => {
-            Handle::from_path(item.host_path()).is_ok_and(|file| file == *stdout)
-        }
-        _ => false,
+/// Replacing an archive is routine. These look more like a slip.
+fn ensure_replaceable(target: &Path, is_new_one_empty: bool) -> Result<()> {
+    let has_contents = target.is_file() && target.metadata().is_ok_and(|file| file.len() > 0);
+    let is_archive = || {
+        Extension::of(&GamePath::from_file_name(target)).is_some() || Archive::open(target).is_ok()
     };
-
-    let mut left_out = LeftOut::default();
-    let mut keep = |root: &Path, item: &FolderItem| {
-        let list = match item {
-            _ if is_target(item) => &mut left_out.target,
-            _ if !filter.matches(item.path()) => &mut left_out.excluded,
-            _ if item.is_hidden() && !options.hidden => &mut left_out.hidden,
-            _ if options.follow_links => return true,
-            _ => return item.ensure_inside(root).map_err(|link| left_out.links.push(link)).is_ok(),
-        };
-        list.push(item.path().clone());
-        false
+    let slip = if target.is_dir() || target.to_string_lossy().ends_with(path::is_separator) {
+        "this is a folder; name the archive itself, such as mymod.ufo"
+    } else if has_contents && !is_archive() {
+        "this is not an archive, so it was kept; choose another name"
+    } else if has_contents
+        && is_new_one_empty
+        && !Archive::open(target).is_ok_and(|old| old.tree().files().next().is_none())
+    {
+        "there are no files to pack, so this archive was kept"
+    } else {
+        return Ok(());
     };
-    let open = |path: &PathBuf| match path.is_dir() {
-        true => Folder::scan(path, limits, |item| keep(path, item)).map(Input::Folder),
-        // Not mapped, since Windows would not let the target replace a mapped input.
-        false => OpenOptions { limits, ..OpenOptions::default() }.open(path).map(Input::Archive),
-    };
-    Ok((paths.iter().map(open).collect::<Result<_, _>>()?, left_out))
+    bail!("{}: {slip}", target.display())
 }
 
 /// The directory comes first and is known last, so a pipe gets a finished copy.
@@ -205,6 +177,7 @@ fn print_summary(page: &mut Page, Summary { archive, report, left_out }: &Summar
         (&left_out.hidden, "dot-files; --hidden includes them"),
         (&left_out.excluded, "excluded"),
         (&left_out.target, "the target itself"),
+        (&left_out.inputs, "inputs of their own"),
     ] {
         if !paths.is_empty() {
             page.line(format_args!("  {} left out ({why})", number(paths.len())));
@@ -212,21 +185,4 @@ fn print_summary(page: &mut Page, Summary { archive, report, left_out }: &Summar
         }
     }
     super::print_verdict(page, &report.game_mount);
-}
-
-impl Input {
-    fn tree(&self) -> &Tree {
-        match self {
-            Input::Archive(archive) => archive.tree(),
-            Input::Folder(folder) => folder.tree(),
-        }
-    }
-
-    fn archive(&self) -> Option<&Archive> {
-        if let Input::Archive(archive) = self { Some(archive) } else { None }
-    }
-
-    fn problems(&self) -> &[hapi_archive::Error] {
-        if let Input::Folder(folder) = self { folder.problems() } else { &[] }
-    }
 }

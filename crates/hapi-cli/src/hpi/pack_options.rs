@@ -13,13 +13,13 @@ use crate::status::UsageError;
 
 #[derive(Debug, clap::Args)]
 pub struct PackOptions {
-    /// The version: v1 for Total Annihilation, v2 for Kingdoms [default: v1, or as the first archive]
+    /// The version: v1 for Total Annihilation, v2 for Kingdoms [default: v1; repack keeps it]
     #[arg(long = "format", value_name = "VERSION", ignore_case = true)]
     version: Option<VersionName>,
-    /// How to compress [default: lz77 for v1 and zlib for v2, or as the first archive]
+    /// How to compress [default: lz77 for v1 and zlib for v2; repack keeps it]
     #[arg(long, ignore_case = true)]
     method: Option<MethodName>,
-    /// How hard to compress, from 1 to 9; 0 is the default
+    /// How hard to compress, from 1 (fastest) to 9 (smallest) [default: 4]
     #[arg(long, value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(0..=9))]
     compression: Option<u8>,
     /// The smallest output; very slow with zlib
@@ -83,13 +83,13 @@ impl PackOptions {
         if version == Version::V2 && self.key.is_some_and(|key| key != Key::NONE) {
             bail!(UsageError::new("version 2 has no cipher, so --key does not apply"));
         }
-        let usual = WriteOptions::new(version);
+        let usual = first_archive.map_or_else(|| WriteOptions::new(version), WriteOptions::like);
         let options = WriteOptions {
             method: match self.method {
                 Some(MethodName::Lz77) => Method::Lz77,
                 Some(MethodName::Zlib) => Method::Zlib,
                 Some(MethodName::None) => Method::Stored,
-                None => first_archive.map_or(usual.method, Archive::method),
+                None => usual.method,
             },
             effort: match self.compression {
                 _ if self.best => Effort::Best,

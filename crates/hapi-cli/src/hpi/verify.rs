@@ -4,6 +4,7 @@ use anyhow::Result;
 use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions, Verdict};
 use indexmap::IndexMap;
 
+use super::input::expand_wildcards;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, Size, count, number};
 
@@ -43,7 +44,7 @@ struct Verified {
 impl Args {
     pub fn run(self, options: OpenOptions) -> Result<Status> {
         let mut report = Report { archives: Vec::new() };
-        for path in &self.archives {
+        for path in &expand_wildcards(self.archives) {
             let verified = match verify(path, options) {
                 Err(error) if matches!(error.kind(), ErrorKind::Cancelled) => {
                     return Err(error.into());

@@ -1,3 +1,6 @@
+use std::path::Path;
+
+use anyhow::anyhow;
 use hapi_vfs::{DirEntry, GamePath};
 
 use super::Mounter;
@@ -27,7 +30,11 @@ impl Args {
         let path = mounter.resolve(self.path.as_deref().unwrap_or_default());
         let entries = vfs
             .read_dir(&path)
-            .or_else(|error| vfs.get(&path).map(|file| vec![file.into()]).ok_or(error))?;
+            .or_else(|error| vfs.get(&path).map(|file| vec![file.into()]).ok_or(error));
+        let is_host_folder = self.path.is_some_and(|path| Path::new(&path).is_dir());
+        let entries = entries.map_err(|error| {
+            anyhow!("{error}{}", if is_host_folder { "; name a game folder with -C" } else { "" })
+        })?;
         let listing = Listing { path, count: entries.len(), entries };
         self.format.print(&listing, |page| {
             let mut table = Table::new(&["", ">", ""]);

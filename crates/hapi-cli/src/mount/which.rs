@@ -1,3 +1,4 @@
+use anyhow::anyhow;
 use hapi_vfs::report::Which;
 
 use super::{Mounter, archives};
@@ -17,7 +18,15 @@ pub struct Args {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
         let vfs = mounter.mount(None)?;
-        let which = Which::new(&vfs, mounter.resolve(&self.path))?;
+        let path = mounter.resolve(&self.path);
+        let which = Which::new(&vfs, &path).map_err(|error| {
+            let namesake =
+                vfs.files().find(|file| file.name().eq_ignore_ascii_case(path.file_name()));
+            anyhow!(
+                "{error}{}",
+                namesake.map(|file| format!("; there is {}", file.path())).unwrap_or_default()
+            )
+        })?;
         self.format.print(&which, |page| print(page, &which))?;
         Ok(Status::failure_if(which.layers.is_empty()))
     }
@@ -29,6 +38,7 @@ fn print(page: &mut Page, which: &Which) {
         Some(path) => page.line(format_args!(" comes from {path}")),
         None => page.text(" ").styled(ui::BAD, "is in no mounted source").end(),
     }
+    which.order.iter().for_each(|order| page.line(format_args!("  by the {order} order")));
     let mut table = Table::new(&["", "", ">", ""]);
     for layer in &which.layers {
         let (outcome, why) = match &layer.loses_because {

@@ -45,7 +45,7 @@ pub fn no_match(pattern: &Pattern) -> String {
     let hint = if glob.contains(['*', '.']) {
         String::new()
     } else {
-        format!("; for a whole folder, use \"{glob}/**\"")
+        format!("; for part of a name use \"*{glob}*\", and for a whole folder \"{glob}/**\"")
     };
     format!("no file matches \"{glob}\"{hint}")
 }

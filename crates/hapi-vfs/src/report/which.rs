@@ -2,7 +2,7 @@ use hapi_archive::GamePath;
 use rayon::prelude::*;
 
 use super::SkippedArchive;
-use crate::{File, Group, Origin, Result, Skipped, Vfs};
+use crate::{File, Game, Group, Order, Origin, Result, Skipped, Vfs};
 
 /// Every copy of one path, and why the winner wins.
 #[derive(Clone, Debug)]
@@ -17,6 +17,9 @@ pub struct Which {
     pub active_source_path: Option<String>,
     /// The winner's size.
     pub size: Option<u64>,
+    /// The order in use, for Kingdoms.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub order: Option<Order>,
     /// The mounted copies, the winner first.
     pub layers: Vec<Layer>,
     /// The copies in archives that are not mounted.
@@ -87,6 +90,7 @@ impl Which {
             active_source,
             active_source_path,
             size: winner.map(|winner| winner.size()),
+            order: (vfs.rules().game == Game::Kingdoms).then_some(vfs.rules().order),
             skipped_copies,
         })
     }
