@@ -95,6 +95,9 @@ pub enum ErrorKind {
     /// The options cannot give an archive that the game reads.
     #[error("{0}")]
     InvalidOption(&'static str),
+    /// A folder to be packed has [`problems`](crate::Folder::problems). This is the first.
+    #[error("some of this folder cannot be packed: {0}")]
+    Incomplete(String),
     /// A glob is malformed.
     #[error("{0}")]
     Pattern(&'static str),

@@ -24,7 +24,6 @@ const ITEMS_PER_TASK: usize = 256;
 #[derive(Debug)]
 pub struct Folder {
     tree: Tree,
-    problems: Vec<Error>,
     fingerprint: u64,
 }
 
@@ -149,8 +148,12 @@ impl Folder {
             }
             level = next_level;
         }
-        let tree = scan.tree.finish(Backing::Folder { root: root.to_owned(), files: scan.files });
-        Ok(Folder { tree, problems: scan.problems, fingerprint: scan.fingerprint })
+        let tree = scan.tree.finish(Backing::Folder {
+            root: root.to_owned(),
+            files: scan.files,
+            problems: scan.problems,
+        });
+        Ok(Folder { tree, fingerprint: scan.fingerprint })
     }
 
     /// Its files and folders.
@@ -161,7 +164,7 @@ impl Folder {
     /// What the tree lacks because it could not be used: unreadable folders, broken or looping
     /// links, pipes, and paths past a limit.
     pub fn problems(&self) -> &[Error] {
-        &self.problems
+        self.tree.problems()
     }
 
     /// A hash of the name, size and times of everything that the scan saw, kept or not. A later

@@ -18,7 +18,7 @@ pub struct Tree {
 /// Where the bytes of a tree's files are.
 pub(crate) enum Backing {
     Archive { source: Source, key: Key, details: Vec<Details> },
-    Folder { root: PathBuf, files: Vec<HostFile> },
+    Folder { root: PathBuf, files: Vec<HostFile>, problems: Vec<Error> },
 }
 
 /// What every entry has. It is small, because mounting a game builds tens of thousands.
@@ -77,6 +77,11 @@ impl Tree {
             Backing::Archive { source, .. } => source.host_file().map(|file| file.path.as_path()),
             Backing::Folder { root, .. } => Some(root),
         }
+    }
+
+    /// What a host folder holds that its tree lacks.
+    pub(crate) fn problems(&self) -> &[Error] {
+        if let Backing::Folder { problems, .. } = &self.backing { problems } else { &[] }
     }
 
     /// The top folder.

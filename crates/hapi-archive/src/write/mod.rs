@@ -73,7 +73,7 @@ impl<'a> Writer<'a> {
     ///
     /// The archives' entries go in the order in which the game would list them. A host folder's
     /// file takes the place of the entry that it replaces, or else comes last. It fails if one
-    /// tree has a file where another has a folder.
+    /// tree has a file where another has a folder, or if some of a host folder could not be read.
     pub fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
         self.plan.merge(trees, filter)
     }

@@ -151,8 +151,9 @@ fn files_that_differ_by_case_are_both_stored_and_the_warning_tells_them_apart() 
 fn a_host_name_with_a_backslash_is_refused() {
     let folder = TestFolder::new();
     let scanned = Folder::open(folder.file(r"units\a.fbi", "")).unwrap();
+    assert!(matches!(scanned.problems()[0].kind(), ErrorKind::UnusableName));
     assert_fails!(
         Writer::new().merge(&[scanned.tree()], &Filter::default()),
-        ErrorKind::UnusableName
+        ErrorKind::Incomplete(_)
     );
 }

@@ -33,7 +33,7 @@ fn the_glob_and_the_patterns_add_up_and_verbose_lists_the_files() {
 #[test]
 fn a_pattern_that_matches_nothing_exits_1_and_the_others_are_still_written() {
     let kbot = with_sample();
-    kbot.hpi("extract a.ufo units").exits(1).complains(r#"use "units/**""#);
+    kbot.hpi("extract a.ufo units").exits(1).complains(r#"a whole folder "units/**""#);
     assert_eq!(kbot.work.listing(), ["a.ufo"]);
     kbot.hpi("extract a.ufo -p *.none -p *.me")
         .exits(1)

@@ -8,6 +8,7 @@ mod output;
 mod pack;
 mod real;
 mod repack;
+mod slips;
 mod verify;
 
 use std::ffi::OsStr;

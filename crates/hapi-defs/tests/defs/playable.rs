@@ -129,3 +129,11 @@ proptest! {
         prop_assert_eq!(order(Vfs::mount(&target).unwrap()), order(game.mount()));
     }
 }
+
+#[test]
+fn an_older_loose_copy_that_would_hide_a_packed_file_is_a_failure() {
+    let (game, target) = (Game::new(), TestFolder::new());
+    target.file("features/all/rocks.tdf", "[Rock]{metal=1;}");
+    let failures = flatten(&game, &target, true).extraction.failures;
+    assert!(matches!(&failures[..], [only] if only.to_string().contains("earlier loose copy")));
+}
