@@ -61,7 +61,7 @@ pub enum ErrorKind {
     #[error("a symbolic link leads back to a folder that holds it")]
     SymlinkLoop,
     /// A symbolic link in a folder that is to be packed leads to this path outside it.
-    #[error("a symbolic link leads outside the folder, to {}; to pack that too, use --follow-links", .0.display())]
+    #[error("a symbolic link leads outside the folder, to {}; to pack that too, use `kbot hpi pack --follow-links`", .0.display())]
     LinkLeadsOutside(PathBuf),
     /// A name is empty, `.` or `..`, or holds a separator.
     #[error("a name in this path is empty, \".\" or \"..\", or holds a separator")]

@@ -33,7 +33,7 @@ pub struct FolderItem {
     path: GamePath,
     name_len: usize,
     host_path: PathBuf,
-    is_link: bool,
+    pub(crate) is_link: bool,
     kind: Result<Kind>,
 }
 

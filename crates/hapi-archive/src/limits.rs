@@ -12,7 +12,7 @@ pub enum Limit {
     Entries,
     /// Bytes in one name together with the names of its folders. Default: 1,024.
     NameLength,
-    /// Bytes in a decoded directory, and in all its names. Default: 256 MiB.
+    /// Bytes in a decoded directory, and in all its whole paths. Default: 256 MiB.
     DirectorySize,
     /// Bytes in a member that has to be held in memory whole: a compressed member of a version 2
     /// archive, or any given to [`Entry::read`](crate::Entry::read). Default: 512 MiB.

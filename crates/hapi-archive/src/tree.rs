@@ -159,12 +159,19 @@ impl Parent {
 pub(crate) struct TreeBuilder {
     nodes: NameTree<Record>,
     limits: Limits,
+    /// Reports spell out every path, however few bytes the names share in the archive.
+    path_bytes: u64,
     hides_folders: bool,
 }
 
 impl TreeBuilder {
     pub(crate) fn new(limits: Limits) -> TreeBuilder {
-        TreeBuilder { nodes: NameTree::new(Record::FOLDER), limits, hides_folders: false }
+        TreeBuilder {
+            nodes: NameTree::new(Record::FOLDER),
+            limits,
+            path_bytes: 0,
+            hides_folders: false,
+        }
     }
 
     pub(crate) fn reserve(&mut self, entries: usize, name_bytes: usize) {
@@ -194,9 +201,10 @@ impl TreeBuilder {
     #[inline]
     fn add(&mut self, parent: Parent, name: &str, record: Record) -> Result<NodeId> {
         self.limits.check(Limit::Entries, self.nodes.len() as u64)?;
-        self.limits.check(Limit::NameLength, parent.path_len + name.len() as u64)?;
-        self.limits
-            .check(Limit::DirectorySize, (self.nodes.all_names().len() + name.len()) as u64)?;
+        let path_len = parent.path_len + name.len() as u64;
+        self.limits.check(Limit::NameLength, path_len)?;
+        self.path_bytes += path_len;
+        self.limits.check(Limit::DirectorySize, self.path_bytes)?;
         let (id, earlier) = self.nodes.push(parent.id, name, record);
         if is_navigation(name) {
             self.hide(id, Visibility::UnusableName);
@@ -220,7 +228,7 @@ impl TreeBuilder {
                 }
             }
         }
-        let TreeBuilder { mut nodes, limits, hides_folders } = self;
+        let TreeBuilder { mut nodes, limits, hides_folders, .. } = self;
         if hides_folders {
             for id in nodes.ids() {
                 nodes[id].visibility = nodes[id].visibility.max(nodes[nodes.parent(id)].visibility);

@@ -1,4 +1,4 @@
-//! The `kbot` command: arguments in, text or JSON out. The rules are all in the libraries.
+//! The `kbot` command. It parses arguments and lays out reports; the rules are all in the libraries.
 
 mod cli;
 mod ctx;

@@ -27,9 +27,12 @@ impl Packed {
     pub fn new(vfs: &Vfs, source: &Source) -> Result<Packed> {
         let limits = *vfs.limits();
         // The mount does not say which of its problems are this folder's.
-        let folder =
-            Folder::scan(source.path(), limits, |item| !item.is_hidden()).map_err(refuse)?;
-        if let Some(problem) = folder.problems().first() {
+        let mut links = Vec::new();
+        let folder = Folder::scan(source.path(), limits, |item| {
+            !item.is_hidden()
+                && item.ensure_inside(source.path()).map_err(|link| links.push(link)).is_ok()
+        });
+        if let Some(problem) = folder.map_err(refuse)?.problems().iter().chain(&links).next() {
             return Err(refuse(problem));
         }
         let version = match vfs.rules().game {

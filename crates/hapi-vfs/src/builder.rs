@@ -160,7 +160,7 @@ impl Builder {
     /// [`Limit::Entries`](crate::Limit). A bad archive is only [`skipped`](Vfs::skipped).
     pub fn mount(&self) -> Result<Vfs> {
         let inventory = Inventory::scan(self)?;
-        let mut top_level = inventory.open_candidates();
+        let mut top_level = inventory.open_candidates()?;
         top_level.retain(|candidate| is_top_level(&candidate.path));
         let rules = self.rules(&top_level);
         tracing::debug!(?rules, "mounting");

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use hapi_archive::{
-    Archive, Extension, Folder, FolderItem, Game, GamePath, OpenOptions, Refusal, Verdict,
+    Archive, Extension, Folder, FolderItem, Game, GamePath, Limit, OpenOptions, Refusal, Verdict,
 };
 use rayon::prelude::*;
 
@@ -140,12 +141,21 @@ impl Inventory {
         self.layers.iter().flat_map(|layer| &layer.candidates).map(Arc::as_ref)
     }
 
-    /// The candidates that some game could mount, opened on all cores.
-    pub(crate) fn open_candidates(&self) -> Vec<&Candidate> {
+    /// The candidates that some game could mount, opened on all cores. It stops once they are past
+    /// [`Limit::Entries`] together, since each small archive may take that much memory.
+    pub(crate) fn open_candidates(&self) -> Result<Vec<&Candidate>> {
         let in_reach: Vec<&Candidate> =
             self.candidates().filter(|candidate| candidate.is_in_reach()).collect();
-        in_reach.par_iter().with_max_len(1).for_each(|candidate| _ = candidate.content());
-        in_reach
+        let entries = AtomicU64::new(0);
+        in_reach.par_iter().with_max_len(1).try_for_each(|candidate| {
+            let own =
+                candidate.content().map_or(0, |content| content.tree().entry_count() as u64 - 1);
+            candidate
+                .options
+                .limits
+                .check(Limit::Entries, entries.fetch_add(own, Ordering::Relaxed) + own)
+        })?;
+        Ok(in_reach)
     }
 }
 

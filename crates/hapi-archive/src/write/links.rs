@@ -12,7 +12,7 @@ impl FolderItem {
     /// should call this from the filter of [`Folder::scan`](crate::Folder::scan).
     pub fn ensure_inside(&self, root: &Path) -> Result<()> {
         let link = self.host_path();
-        if link.is_symlink()
+        if self.is_link
             && let Ok(target) = fs::canonicalize(link)
             && !fs::canonicalize(root).is_ok_and(|root| target.starts_with(root))
         {

@@ -105,6 +105,12 @@ fn directory_size_bounds_the_names_when_entries_share_one() {
 }
 
 #[test]
+fn directory_size_bounds_the_paths_when_entries_share_a_folder() {
+    let bytes = V1::of([Item::folder([b'd'; 998], vec![Item::stored("a", ""); 20])]).bytes();
+    assert_needs(Limit::DirectorySize, 20_998, |limits| open_within(&bytes, limits));
+}
+
+#[test]
 fn member_size_bounds_what_is_held_whole_and_not_what_is_streamed() {
     let [streamed, whole] = VERSIONS.map(|version| raw_bytes(version, [Item::zlib("a", [7; 100])]));
     let stream = |bytes, limits| open_within(bytes, limits)?.tree().file("a")?.open().map(drop);

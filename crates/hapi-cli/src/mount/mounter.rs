@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use hapi_archive::OpenOptions;
 use hapi_vfs::{Access, Builder, Error, GamePath, Limits, LiveVfs, Vfs};
 
 use super::options::MountOptions;
@@ -66,6 +67,11 @@ impl Mounter {
             contexts.lineage(alias)?.builder()?
         };
         Ok(self.options.apply(builder, self.limits).access(self.access()))
+    }
+
+    /// How to open an archive that is not part of a game.
+    pub fn open_options(&self) -> OpenOptions {
+        OpenOptions { access: self.access(), limits: self.limits }
     }
 
     /// Mapping is faster, but an archive that is rewritten under a mapping would kill the shell.

@@ -59,3 +59,11 @@ fn the_game_the_order_the_profile_and_the_first_scan_can_be_chosen() {
     }
     mount(&kbot, "archives --first-scan").exits(0).prints("  m11.hpi\n").prints("[mount-limit]");
 }
+
+#[test]
+fn a_diff_of_two_archives_obeys_the_limits() {
+    let (kbot, diff) = (with_game(), "diff game/base.hpi game/base.hpi");
+    mount(&kbot, diff).exits(0);
+    mount(&kbot, &format!("{diff} --limit entries=1")).exits(1).complains("entries limit");
+    mount(&kbot, &format!("{diff} --limit total-size=1")).exits(1).complains("total-size limit");
+}

@@ -77,6 +77,14 @@ fn a_folder_that_cannot_all_be_read_is_refused_with_the_cause() {
     site.get("/export/download").is(422).says(&["link.fbi"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_outside_is_not_exported() {
+    let root = folders();
+    root.file("private", "secret").link("tanks/link.txt", "../private");
+    start(&root, |game| game).get("/export/download").is(422).says(&["leads outside"]);
+}
+
 #[test]
 fn without_a_workspace_the_page_says_how_to_name_one() {
     let game = TestFolder::new();

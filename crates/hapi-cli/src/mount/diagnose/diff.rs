@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use hapi_archive::Archive;
 use hapi_defs::Comparison;
+use hapi_vfs::Vfs;
 use hapi_vfs::report::{Difference, FileCopy, Side};
-use hapi_vfs::{Limits, Vfs};
 
 use super::{Detail, print_rest};
 use crate::mount::Mounter;
@@ -36,7 +36,7 @@ enum Operand {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let (a, b) = (Operand::open(&self.a, mounter)?, Operand::open(&self.b, mounter)?);
-        let limits = a.limits().or(b.limits()).unwrap_or_default();
+        let limits = mounter.open_options().limits;
         let report = Comparison::new(a.side(), b.side(), &limits, &Job::new("Comparing"))?;
         report.files.problems.iter().for_each(ui::error);
         self.format.print(&report, |page| self.print(page, &report))?;
@@ -92,14 +92,10 @@ impl Args {
 impl Operand {
     fn open(name: &Path, mounter: &Mounter) -> Result<Operand> {
         Ok(if name.is_file() {
-            Operand::Archive(Archive::open(name)?.into())
+            Operand::Archive(mounter.open_options().open(name)?.into())
         } else {
             Operand::Game(mounter.named(name)?.mount()?.into())
         })
-    }
-
-    fn limits(&self) -> Option<Limits> {
-        if let Operand::Game(vfs) = self { Some(*vfs.limits()) } else { None }
     }
 
     fn side(&self) -> Side<'_> {
