@@ -39,6 +39,7 @@ impl<'a> Entry<'a> {
 
     /// A number that is unique in its tree, for [`Tree::entry_at`].
     #[inline]
+    #[doc(hidden)]
     pub fn index(&self) -> usize {
         self.id.index()
     }
@@ -54,12 +55,14 @@ impl<'a> Entry<'a> {
     }
 
     /// The names of its path, from its own up to the top folder's, without building the path.
+    #[doc(hidden)]
     pub fn names_upward(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.tree.nodes.names_upward(self.id)
     }
 
     /// The hash of its path, which is already known.
     #[inline]
+    #[doc(hidden)]
     pub fn path_hash(&self) -> PathHash {
         self.tree.nodes.hash(self.id)
     }
@@ -227,6 +230,7 @@ impl<'a> Entry<'a> {
     }
 
     /// `error`, with this entry named as the file and the member that it concerns.
+    #[doc(hidden)]
     pub fn blame(&self, error: impl Into<Error>) -> Error {
         match self.own_host_file() {
             Some(file) => error.into().in_file(Some(&file.path)),

@@ -169,11 +169,13 @@ impl Folder {
 
     /// A hash of the name, size and times of everything that the scan saw, kept or not. A later
     /// scan by the same program gives the same value unless something has changed.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
 
     /// A value like [`fingerprint`](Self::fingerprint) for the one file at `path`.
+    #[doc(hidden)]
     pub fn fingerprint_of(path: &Path) -> Result<u64> {
         let metadata = fs::metadata(path).map_err(Error::at(path))?;
         Ok(FixedState::default().hash_one(Stamp::of(&metadata)))

@@ -2,7 +2,8 @@
 //!
 //! An [`Archive`] of either version and a host [`Folder`] both present their contents as a
 //! [`Tree`] of [`Entry`] handles. [`verify`], [`Extraction`] and [`Writer`] take entries from any
-//! tree. To see a whole game folder as the game does, use `hapi-vfs`.
+//! tree. To see a whole game folder as the game does, use `hapi-vfs`. The few public items that
+//! these pages hide are there for the crates above this one, and may change in any release.
 //!
 //! ```
 //! use hapi_archive::{Archive, Game, WriteOptions, Writer};

@@ -6,7 +6,6 @@ use hapi_codec::{FileChecksum, ZlibQuirk};
 use rayon::prelude::*;
 
 use crate::format::CHUNK_LEN;
-use crate::progress::proceed;
 use crate::tree::Layout;
 use crate::{Damage, Entry, Limit, Limits, Progress, Reader, Result};
 
@@ -81,7 +80,7 @@ impl Task<'_> {
             let details = self.entry.details().filter(|_| self.is_strict);
             let mut checksum = details.map(|details| (details.checksum, FileChecksum::default()));
             while position < end {
-                proceed(self.progress)?;
+                self.progress.proceed()?;
                 let Some(block) = reader.next_block()? else { break };
                 visit(position, block)?;
                 checksum.iter_mut().for_each(|(_, found)| found.update(block));
@@ -96,7 +95,7 @@ impl Task<'_> {
             }
         };
 
-        proceed(self.progress)?;
+        self.progress.proceed()?;
         let (reader, size) = (self.entry.open()?, self.entry.size());
         if !self.is_alone || self.entry.record().layout != Layout::Chunked {
             return run(reader, 0, size);

@@ -104,6 +104,7 @@ impl GamePath {
     }
 
     /// The hash that [`Entry::path_hash`](crate::Entry::path_hash) gives for this path.
+    #[doc(hidden)]
     pub fn path_hash(&self) -> PathHash {
         self.names().fold(PathHash::ROOT, PathHash::join)
     }
@@ -113,6 +114,7 @@ impl GamePath {
 ///
 /// It is seeded anew in each process, so that no archive can be built to collide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct PathHash(u32);
 
 impl PathHash {

@@ -31,6 +31,18 @@ impl Pattern {
         if self.names_folder { self.matches_folder_of(path) } else { self.matches_itself(path) }
     }
 
+    /// Whether `path` matches, or holds the pattern as plain text: what a search box should find.
+    pub fn occurs_in(&self, path: &GamePath) -> bool {
+        let part = self.literal.as_str().as_bytes();
+        part.is_empty()
+            || self.matches(path)
+            || path
+                .as_str()
+                .as_bytes()
+                .windows(part.len())
+                .any(|window| window.eq_ignore_ascii_case(part))
+    }
+
     fn matches_folder_of(&self, path: &GamePath) -> bool {
         std::iter::successors(path.parent(), GamePath::parent)
             .any(|folder| self.matches_itself(&folder))

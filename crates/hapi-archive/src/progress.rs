@@ -12,10 +12,11 @@ pub trait Progress: Sync {
     fn is_cancelled(&self) -> bool {
         false
     }
+
+    /// Fails with [`ErrorKind::Cancelled`] if [`is_cancelled`](Self::is_cancelled). Jobs call this.
+    fn proceed(&self) -> Result<()> {
+        if self.is_cancelled() { Err(ErrorKind::Cancelled.into()) } else { Ok(()) }
+    }
 }
 
 impl Progress for () {}
-
-pub(crate) fn proceed(progress: &dyn Progress) -> Result<()> {
-    if progress.is_cancelled() { Err(ErrorKind::Cancelled.into()) } else { Ok(()) }
-}

@@ -121,6 +121,7 @@ impl Tree {
     }
 
     /// The number of entries, the root included. Each [`Entry::index`] is below it.
+    #[doc(hidden)]
     pub fn entry_count(&self) -> usize {
         self.nodes.len()
     }
@@ -131,6 +132,7 @@ impl Tree {
     ///
     /// If `index` is not below [`entry_count`](Self::entry_count).
     #[inline]
+    #[doc(hidden)]
     pub fn entry_at(&self, index: usize) -> Entry<'_> {
         assert!(index < self.nodes.len(), "no entry has index {index}");
         Entry::new(self, NodeId(index as u32))

@@ -1,7 +1,6 @@
 use hapi_codec::ZlibQuirk;
 
 use crate::parallel::{check_total, map_files};
-use crate::progress::proceed;
 use crate::{Entry, Error, Limits, Progress, Result};
 
 /// What [`verify`] found, in the order of the files given.
@@ -38,5 +37,5 @@ pub fn verify<'a>(
             Err(error) => report.damaged.push((file, error)),
         }
     }
-    proceed(progress).map(|()| report)
+    progress.proceed().map(|()| report)
 }

@@ -1,7 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use hapi_archive::{ErrorKind, Progress};
-
 use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT};
 
 /// The result of this crate's operations.
@@ -67,14 +65,5 @@ fn where_to_look(subfolder: Option<&Path>) -> String {
 impl From<hapi_archive::Error> for Error {
     fn from(error: hapi_archive::Error) -> Error {
         Error::Vfs(error.into())
-    }
-}
-
-/// Fails if the job has been cancelled.
-pub(crate) fn proceed(progress: &dyn Progress) -> Result<()> {
-    if progress.is_cancelled() {
-        Err(hapi_archive::Error::from(ErrorKind::Cancelled).into())
-    } else {
-        Ok(())
     }
 }

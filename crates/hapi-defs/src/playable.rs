@@ -10,7 +10,7 @@ use hapi_archive::{
 };
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
-use crate::load::{DefinitionFiles, FileId, first_places, last_places, listed};
+use crate::load::{DefinitionFiles, first_places, last_places, listed};
 use crate::words::count;
 use crate::{Change, Definitions, Result};
 
@@ -88,8 +88,8 @@ pub fn flatten_playable(
     let (target, rules) = (target.as_ref(), vfs.rules());
     let original = Definitions::load(vfs, progress)?;
     let mut to_pack = files_to_pack(vfs)?;
-    let is_packed: HashSet<FileId> = to_pack.iter().copied().map(FileId::from).collect();
-    let loose = vfs.files().filter(|&file| !is_packed.contains(&file.into()));
+    let is_packed: HashSet<File<'_>> = to_pack.iter().copied().collect();
+    let loose = vfs.files().filter(|&file| !is_packed.contains(&file));
     let mut extraction = vfs.flatten_files(loose, target, options, progress)?;
 
     // One damaged file would fail its whole archive.

@@ -128,6 +128,11 @@ impl Builder {
         self
     }
 
+    /// Whether it mounts the folder as it is, with nothing added or left out.
+    pub fn is_as_installed(&self) -> bool {
+        self.added.is_empty() && self.removed.is_empty()
+    }
+
     /// Forgets everything given to [`with`](Self::with) and [`with_archive`](Self::with_archive).
     pub fn clear_additions(mut self) -> Builder {
         self.added.clear();

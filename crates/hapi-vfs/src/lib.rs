@@ -44,6 +44,8 @@ pub use listing::{Depth, DirEntry};
 pub use live::LiveVfs;
 pub use metadata::Metadata;
 pub use plan::Group;
+#[cfg(feature = "serde")]
+pub use profile::ProfileError;
 pub use profile::{Folders, Profile};
 pub use rules::{Basis, Order, Rules};
 pub use skip::{SkipReason, Skipped};

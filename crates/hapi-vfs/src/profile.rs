@@ -3,6 +3,9 @@
 #[cfg(feature = "serde")]
 mod file;
 
+#[cfg(feature = "serde")]
+pub use file::ProfileError;
+
 /// What one build of Total Annihilation looks for, and how much it has room for.
 ///
 /// A limit is `None` where it is not known.

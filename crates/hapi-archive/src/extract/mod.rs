@@ -18,7 +18,6 @@ use self::target::Target;
 use crate::name_tree::{NameTree, NodeId};
 use crate::parallel::{check_total, map_files};
 use crate::path::is_usable_name;
-use crate::progress::proceed;
 use crate::{
     Entry, Error, ErrorKind, Filter, GamePath, Limits, Progress, Result, Tree, Visibility,
 };
@@ -181,7 +180,7 @@ impl<'a> Extraction<'a> {
         let outcomes = map_files(&files, progress, |index, task| {
             target.write(ids[index], task, options.overwrite)
         });
-        proceed(progress)?;
+        progress.proceed()?;
         target.publish(&mut report.failures)?;
 
         let mut written = Vec::new();
@@ -205,7 +204,7 @@ impl<'a> Extraction<'a> {
                     Err(Error::at(&path)(ErrorKind::Mismatch))
                 }
             });
-            proceed(progress)?;
+            progress.proceed()?;
             report.failures.extend(results.into_iter().filter_map(Result::err));
         }
         Ok(report)

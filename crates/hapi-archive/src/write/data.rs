@@ -8,7 +8,6 @@ use rayon::prelude::*;
 
 use super::output::Output;
 use crate::format::{CHUNK_LEN, push_words};
-use crate::progress::proceed;
 use crate::{Entry, Method, Progress, Reader, Result, Version, WriteOptions, verify};
 
 /// Three batches are in memory at once: one read, one being compressed, and one being written.
@@ -127,7 +126,7 @@ impl<'a> Jobs<'_, 'a> {
 
 impl<'a> Job<'a> {
     fn encode(self, options: &WriteOptions, progress: &dyn Progress) -> Result<Encoded<'a>> {
-        proceed(progress)?;
+        progress.proceed()?;
         Ok(match self {
             Job::Copy(file) => Encoded::Copy(file),
             Job::Chunk(file, data) => {
@@ -249,7 +248,7 @@ impl<W: Write + Seek> Sink<'_, W> {
         let (offset, mut checksum) = (self.output.position(), FileChecksum::default());
         let (mut reader, mut buffer) = (file.open()?, Vec::new());
         while let Some(block) = reader.next_block()? {
-            proceed(self.progress)?;
+            self.progress.proceed()?;
             checksum.update(block);
             block.clone_into(&mut buffer);
             self.output.write(&mut buffer)?;

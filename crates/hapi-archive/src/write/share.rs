@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use foldhash::quality::RandomState;
 use rayon::prelude::*;
 
-use crate::progress::proceed;
 use crate::{Entry, Progress, Result};
 
 /// For each file, the index of the first that has the same bytes; its own if there is no earlier.
@@ -17,7 +16,7 @@ pub(super) fn originals(files: &[Entry<'_>], progress: &dyn Progress) -> Result<
     }
     let state = RandomState::default();
     let hash_if_needed = |file: &Entry<'_>| {
-        proceed(progress)?;
+        progress.proceed()?;
         (file.size() > 0 && files_of_size[&file.size()] > 1).then(|| hash(file, &state)).transpose()
     };
     let hashes: Vec<Option<u64>> = files.par_iter().map(hash_if_needed).collect::<Result<_>>()?;
@@ -30,7 +29,7 @@ pub(super) fn originals(files: &[Entry<'_>], progress: &dyn Progress) -> Result<
 
     // A hash only suggests; the bytes decide.
     let confirm = |(index, original): (usize, usize)| {
-        proceed(progress)?;
+        progress.proceed()?;
         Ok(if original != index && files[index].has_same_bytes(&files[original])? {
             original
         } else {

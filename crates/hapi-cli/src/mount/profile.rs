@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use hapi_vfs::Profile;
 
 use crate::ctx::decode_settings;
@@ -35,15 +35,5 @@ fn parse_profile(name: &str) -> Result<Profile> {
     ensure!(path.metadata()?.len() <= MAX_LEN, "a profile is a TOML file of at most 1 MiB");
     let bytes = fs::read(path)?;
     let text = decode_settings(&bytes)?;
-    Profile::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text).map_err(
-        |error| {
-            // The error's own display quotes the file, control characters and all.
-            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-            anyhow!(
-                "line {}: {}",
-                before.split(|&byte| byte == b'\n').count(),
-                error.message().replace(char::is_control, " ")
-            )
-        },
-    )
+    Ok(Profile::from_toml(&path.file_stem().unwrap_or_default().to_string_lossy(), &text)?)
 }

@@ -68,7 +68,7 @@ fn paths_that_cannot_all_exist_are_reported() {
 }
 
 #[test]
-fn a_target_inside_the_game_folder_is_left_out_of_the_source() {
+fn flattening_into_the_game_folder_does_not_copy_its_own_result() {
     let kbot = with_game();
     mount(&kbot, "flatten game game/flat").exits(0);
     mount(&kbot, "flatten game game/flat").exits(0).prints("0 files").prints("3 already there");

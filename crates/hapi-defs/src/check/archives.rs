@@ -5,7 +5,7 @@ use hapi_archive::{Entry, Extension, Limit, Tree, verify};
 use hapi_vfs::{File, Game, GamePath, Group, Progress, SkipReason, Skipped, Source, Vfs};
 
 use super::about_game;
-use crate::load::{DefinitionFiles, FileId};
+use crate::load::DefinitionFiles;
 use crate::{Code, Finding, Result};
 
 pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
@@ -79,11 +79,8 @@ pub(super) fn left_to_decode<'a>(
     vfs: &'a Vfs,
     files: Option<&DefinitionFiles<'a>>,
 ) -> Result<Vec<Entry<'a>>> {
-    let parsed: HashSet<FileId> =
-        files.into_iter().flat_map(DefinitionFiles::all).map(FileId::from).collect();
-    let is_wanted = |file: &File<'_>| {
-        file.source().archive().is_some() && !parsed.contains(&FileId::from(*file))
-    };
+    let parsed: HashSet<File<'_>> = files.into_iter().flat_map(DefinitionFiles::all).collect();
+    let is_wanted = |file: &File<'_>| file.source().archive().is_some() && !parsed.contains(file);
     let entries: Vec<Entry<'_>> = vfs.files().filter(is_wanted).map(|file| file.entry()).collect();
     // The maps among them are opened while they are decoded, so that would refuse too late.
     vfs.limits().check(Limit::TotalSize, entries.iter().map(Entry::size).sum())?;

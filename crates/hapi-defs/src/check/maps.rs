@@ -7,8 +7,7 @@ use hapi_vfs::{File, Progress, Vfs};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use crate::error::proceed;
-use crate::load::{Feature, Features, FileId, TextReader, data_file, data_path};
+use crate::load::{Feature, Features, TextReader, data_file, data_path};
 use crate::name::Name;
 use crate::tnt::{self, TerrainError};
 use crate::words::list;
@@ -30,7 +29,7 @@ pub(super) fn check(
 ) -> Result<Vec<Finding>> {
     let names_read = AtomicUsize::new(0);
     let by_map = maps.par_iter().map(|&map| {
-        proceed(progress)?;
+        progress.proceed()?;
         let findings = check_map(vfs, map, features, &names_read);
         if names_read.load(Ordering::Relaxed) > MAX_MAP_FEATURES {
             return Err(Error::TooManyMapFeatures);
@@ -91,10 +90,10 @@ fn check_terrain(
 /// One finding for each pair of files, since a copied file repeats dozens of features.
 fn duplicates(features: &Features<'_>) -> Vec<Finding> {
     let mut pairs =
-        IndexMap::<(FileId, FileId), (&Feature<'_>, Vec<&Name>), RandomState>::default();
+        IndexMap::<(File<'_>, File<'_>), (&Feature<'_>, Vec<&Name>), RandomState>::default();
     for lost in &features.duplicates {
         let winner = features.in_force[&lost.name].place;
-        let files = (lost.place.file.into(), winner.file.into());
+        let files = (lost.place.file, winner.file);
         pairs.entry(files).or_insert((lost, Vec::new())).1.push(&lost.name);
     }
     let finding = |(first, names): (&Feature<'_>, Vec<&Name>)| {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use hapi_vfs::{File, Profile, Vfs};
 
 use super::{hidden_copy, missing};
-use crate::load::{Fate, FileId, Id, Weapon, Weapons};
+use crate::load::{Fate, Id, Weapon, Weapons};
 use crate::{Code, Finding};
 
 pub(super) fn check(vfs: &Vfs, files: &[File<'_>], weapons: &Weapons<'_>) -> Vec<Finding> {
@@ -42,11 +42,11 @@ pub(super) fn check(vfs: &Vfs, files: &[File<'_>], weapons: &Weapons<'_>) -> Vec
 }
 
 fn loose(files: &[File<'_>], weapons: &Weapons<'_>) -> Vec<Finding> {
-    let with_weapons: HashSet<FileId> =
-        weapons.loose.iter().map(|weapon| weapon.place.file.into()).collect();
+    let with_weapons: HashSet<File<'_>> =
+        weapons.loose.iter().map(|weapon| weapon.place.file).collect();
     let finding = |&file: &File<'_>| {
         let hidden = hidden_copy(file);
-        let loses_something = with_weapons.contains(&file.into()) || !hidden.is_empty();
+        let loses_something = with_weapons.contains(&file) || !hidden.is_empty();
         let message = format!("the game ignores a loose weapon file{hidden}");
         loses_something.then(|| Finding::in_file(Code::WeaponLoose, file, message))
     };

@@ -11,7 +11,7 @@ use hapi_archive::{Archive, WriteOptions, Writer};
 use hapi_vfs::{File, GamePath, Group, Origin, Progress, Source, Vfs};
 
 use self::plan::{Plan, last, plan};
-use crate::load::{DefinitionFiles, Fate, FileId, Id, TextReader, Weapon, Weapons};
+use crate::load::{DefinitionFiles, Fate, Id, TextReader, Weapon, Weapons};
 use crate::name::Name;
 use crate::presence::ensure_game;
 use crate::{Definitions, Error, Kind, Result};
@@ -224,17 +224,17 @@ fn mount_with(vfs: &Vfs, name: &str, writer: &Writer<'_>) -> Result<Vfs> {
 
 fn pack(weapons: &Weapons<'_>, plan: &Plan<'_>) -> Result<Writer<'static>> {
     // For each file, by offset: the end of an ID's digits, and the ID to put there.
-    let mut edits = HashMap::<FileId, BTreeMap<usize, (usize, u32)>>::default();
+    let mut edits = HashMap::<File<'_>, BTreeMap<usize, (usize, u32)>>::default();
     for (family, new_id) in &plan.moves {
         for weapon in family.iter().map(|&index| &weapons.all[index]) {
             let edit = weapon.id.iter().map(|Id { range, .. }| (range.start, (range.end, *new_id)));
-            edits.entry(weapon.place.file.into()).or_default().extend(edit);
+            edits.entry(weapon.place.file).or_default().extend(edit);
         }
     }
     let mut writer = Writer::new();
     for &file in &plan.files {
         let (original, mut edited, mut copied) = (file.read()?, Vec::new(), 0);
-        for (start, (end, new_id)) in edits.remove(&file.into()).unwrap_or_default() {
+        for (start, (end, new_id)) in edits.remove(&file).unwrap_or_default() {
             edited.extend_from_slice(&original[copied..start]);
             edited.extend_from_slice(new_id.to_string().as_bytes());
             copied = end;

@@ -8,7 +8,7 @@ use hapi_vfs::{File, Profile};
 use indexmap::IndexMap;
 
 use super::Obstacle;
-use crate::load::{Fate, FileId, Weapons};
+use crate::load::{Fate, Weapons};
 use crate::name::Name;
 
 /// Weapons of one name in one slot, as indexes in load order.
@@ -110,20 +110,20 @@ fn files_to_hold<'a>(
         moves.iter().flat_map(|(family, id)| family.iter().map(|&index| (index, *id))).collect();
     let file_of = |index: usize| weapons.all[index].place.file;
     let (mut previous_in_slot, mut follows) =
-        (BTreeMap::new(), HashMap::<FileId, Vec<File<'a>>>::default());
+        (BTreeMap::new(), HashMap::<File<'_>, Vec<File<'a>>>::default());
     for (index, weapon) in weapons.all.iter().enumerate() {
         let slot = new_ids.get(&index).copied().or_else(|| weapon.slot());
         if let Some(previous) = slot.and_then(|slot| previous_in_slot.insert(slot, index)) {
-            follows.entry(file_of(index).into()).or_default().push(file_of(previous));
+            follows.entry(file_of(index)).or_default().push(file_of(previous));
         }
     }
     let mut pending: Vec<File<'a>> = new_ids.keys().map(|&index| file_of(index)).collect();
     let mut held = HashSet::default();
     while let Some(file) = pending.pop() {
-        if in_reach(file) && held.insert(FileId::from(file)) {
-            pending.extend(follows.remove(&file.into()).unwrap_or_default());
+        if in_reach(file) && held.insert(file) {
+            pending.extend(follows.remove(&file).unwrap_or_default());
         }
     }
     let in_load_order = weapons.all.iter().map(|weapon| weapon.place.file);
-    in_load_order.filter(|&file| held.remove(&file.into())).collect()
+    in_load_order.filter(|&file| held.remove(&file)).collect()
 }

@@ -7,16 +7,6 @@ use crate::{Error, Result};
 
 const LANGUAGE: &str = "english";
 
-/// Tells the copies of one mount apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct FileId(usize, usize);
-
-impl From<File<'_>> for FileId {
-    fn from(file: File<'_>) -> FileId {
-        FileId(file.source().priority(), file.entry().index())
-    }
-}
-
 /// The files that the game finds by listing a folder, in the order that it reads them.
 ///
 /// A name that is stored twice is listed twice. That gives two units, and elsewhere one place counts.
@@ -78,7 +68,7 @@ pub(crate) fn listed<'a>(
 /// Each file once, where it comes first.
 pub(crate) fn first_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
     let mut seen = HashSet::default();
-    files.retain(|&file| seen.insert(FileId::from(file)));
+    files.retain(|&file| seen.insert(file));
     files
 }
 

@@ -12,7 +12,7 @@ use hapi_vfs::File;
 
 pub(crate) use self::features::{Feature, Features};
 pub(crate) use self::files::{
-    DefinitionFiles, FileId, data_file, data_path, first_places, last_places, listed,
+    DefinitionFiles, data_file, data_path, first_places, last_places, listed,
 };
 pub(crate) use self::text::TextReader;
 pub use self::text::{MAX_RECORDS, MAX_TOTAL_TEXT};

@@ -6,7 +6,6 @@ use hapi_vfs::{File, Progress};
 use rayon::prelude::*;
 
 use super::Place;
-use crate::error::proceed;
 use crate::tdf::{self, Document, Flaw, SyntaxError, SyntaxErrorKind};
 use crate::{Code, Error, Finding, Result};
 
@@ -41,7 +40,7 @@ impl<'p> TextReader<'p> {
             return Err(Error::TooMuchText(self.bytes));
         }
         let read_one = |&file: &File<'a>| {
-            proceed(self.progress)?;
+            self.progress.proceed()?;
             let (records, findings) = match fits(&file).then(|| file.entry().read()) {
                 None => {
                     (Vec::new(), vec![unread(Place { file, line: 1 }, &SyntaxErrorKind::TooLong)])

@@ -171,7 +171,7 @@ impl<'a> Section<'a> {
     }
 
     /// [`field`](Self::field) for several keys, in one pass.
-    pub fn fields_named<const N: usize>(&self, keys: [&str; N]) -> [Option<Field<'a>>; N] {
+    pub(crate) fn fields_named<const N: usize>(&self, keys: [&str; N]) -> [Option<Field<'a>>; N] {
         let mut found = [None; N];
         // One byte of the file is one character, and nearly every key fails on its length.
         let lengths = keys.map(|key| key.chars().count());

@@ -46,7 +46,7 @@ mod files {
         ];
         for (text, words) in mistakes {
             let error = Profile::from_toml("mine", text).unwrap_err();
-            assert!(error.message().contains(words), "{error}");
+            assert!(error.message.contains(words), "{error}");
         }
     }
 }

@@ -37,13 +37,11 @@ impl Tool for Find {
 
     fn run(self, server: &Server) -> Result<Value> {
         let pattern: Pattern = self.query.parse().map_err(Error::in_argument("query"))?;
-        let fragment = pattern.as_str().to_ascii_lowercase();
         self.game_data.ask(server, |mount| {
             // Whole matches come before paths that merely hold the query.
             let rank = |file: File<'_>| {
                 let path = file.path().into_lowercase();
-                let is_whole = pattern.matches(&path);
-                (is_whole || path.as_str().contains(&fragment)).then_some((!is_whole, path))
+                pattern.occurs_in(&path).then(|| (!pattern.matches(&path), path))
             };
             let mut hits: Vec<_> =
                 mount.vfs.files().filter_map(|file| Some((rank(file)?, file))).collect();

@@ -37,8 +37,9 @@ impl Tool for Defs {
         let name = optional_glob(self.name.as_deref())?;
         self.game_data.ask(server, |mount| {
             let all = mount.definitions.get_or_make(|| Definitions::load(&mount.vfs, &()))?;
-            let mut found = Vec::from_iter(all.of(kind));
-            found.retain(|definition| name.as_ref().is_none_or(|name| definition.matches(name)));
+            let found = name
+                .as_ref()
+                .map_or_else(|| all.of(kind).iter().collect(), |name| all.find(kind, name));
             let page = Window::narrow(self.offset, self.limit).page(&found, |found| found);
             let reply = json!({"total": found.len(), "unreadable_files": all.problems.len()});
             Ok(page.into_reply("definitions", reply))
@@ -46,7 +47,7 @@ impl Tool for Defs {
     }
 }
 
-/// Finds what the game would refuse, lose or crash on, errors first, each with its remedy. `by_code`
+/// Finds the faults that would stop the game or cost it content, errors first, each with its remedy. `by_code`
 /// counts all findings, whatever the filters. It returns 50 unless `limit` says otherwise.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

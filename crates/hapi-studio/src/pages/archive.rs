@@ -13,7 +13,7 @@ use crate::failure::Result;
 use crate::html::{Icon, Page, Pager, Section, Size, Tone};
 use crate::html::{advice, badge, count, empty, facts, notice, number, prose, search_box};
 use crate::routes::{self, File, Problems, Route, View};
-use crate::search::Search;
+use crate::search;
 use crate::site::Snapshot;
 
 pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
@@ -128,9 +128,9 @@ fn members(
     tree: &Tree,
     route: &routes::Archive,
 ) -> Result<Markup> {
-    let search = Search::new(&route.q)?;
+    let search = search::parse(&route.q)?;
     let files: Vec<Entry<'_>> =
-        tree.files().filter(|file| route.q.is_empty() || search.matches(&file.path())).collect();
+        tree.files().filter(|file| route.q.is_empty() || search.occurs_in(&file.path())).collect();
     let pager = Pager::new(files.len(), Pager::ROWS, route.page);
     // Only the members on this page are described, since each costs a read.
     let shown: Vec<Member> = pager.of(&files).iter().copied().map(Member::from).collect();

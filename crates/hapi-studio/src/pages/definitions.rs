@@ -8,7 +8,7 @@ use super::findings::line_link;
 use crate::failure::{Failure, Result};
 use crate::html::{Page, Pager, Section, Tone, count, empty, notice, number, search_box, tab};
 use crate::routes::{Definitions, Problems, Route};
-use crate::search::Search;
+use crate::search;
 use crate::site::Snapshot;
 
 const TABS: [(Kind, &str); 3] =
@@ -43,11 +43,11 @@ fn lists(
     kind: Kind,
     route: &Definitions,
 ) -> Result<Markup> {
-    let search = Search::new(&route.q)?;
+    let search = search::parse(&route.q)?;
     let is_wanted = |definition: &&Definition| {
         let losers = definition.displaced.iter().map(|loser| &loser.name);
         let mut names = std::iter::once(&definition.name).chain(&definition.title).chain(losers);
-        route.q.is_empty() || names.any(|name| search.matches(&GamePath::new(name)))
+        route.q.is_empty() || names.any(|name| search.occurs_in(&GamePath::new(name)))
     };
     let wanted = |kind| all.of(kind).iter().filter(is_wanted);
     let definitions: Vec<&Definition> = wanted(kind).collect();

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::failure::Result;
 use crate::html::{Icon, Page, Pager, Section, Size, count, empty, number, search_box};
 use crate::routes::{File, Files, Route, View};
-use crate::search::Search;
+use crate::search;
 use crate::site::Snapshot;
 
 pub fn files(snapshot: &Snapshot, route: &Files) -> Result<Page> {
@@ -38,9 +38,9 @@ fn folder(snapshot: &Snapshot, route: &Files) -> Result<Page> {
 }
 
 fn search(snapshot: &Snapshot, route: &Files) -> Result<Page> {
-    let search = Search::new(&route.q)?;
+    let search = search::parse(&route.q)?;
     let hits: Vec<&GamePath> =
-        snapshot.paths().iter().filter(|path| search.matches(path)).collect();
+        snapshot.paths().iter().filter(|path| search.occurs_in(path)).collect();
     let pager = Pager::new(hits.len(), Pager::ROWS, route.page);
     let shown = pager.of(&hits).iter().filter_map(|path| snapshot.vfs.get(path));
     let body = html! {

@@ -47,6 +47,16 @@ impl TryFrom<String> for FolderName {
     }
 }
 
+/// Why a text is not a profile.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct ProfileError {
+    /// The line at fault, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub message: String,
+}
+
 impl Profile {
     /// Reads a profile that says how it differs from a built-in `base`, which is 3.1c by default.
     /// It is called `name` unless it names itself.
@@ -58,8 +68,15 @@ impl Profile {
     /// assert_eq!(profile.folders.weapons, "weapons");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn from_toml(name: &str, text: &str) -> Result<Profile, toml::de::Error> {
-        let changes: Changes = toml::from_str(text)?;
+    pub fn from_toml(name: &str, text: &str) -> Result<Profile, ProfileError> {
+        let changes: Changes = toml::from_str(text).map_err(|error| {
+            // The error's own display quotes the file, control characters and all.
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            ProfileError {
+                line: before.split(|&byte| byte == b'\n').count(),
+                message: error.message().replace(char::is_control, " "),
+            }
+        })?;
         let (base, renamed) = (changes.base, changes.folders);
         Ok(Profile {
             name: changes.name.unwrap_or_else(|| name.to_owned()),

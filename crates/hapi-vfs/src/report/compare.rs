@@ -1,4 +1,4 @@
-use hapi_archive::{Entry, Error, ErrorKind, Limit, Limits, Progress};
+use hapi_archive::{Entry, Error, Limit, Limits, Progress};
 use rayon::prelude::*;
 
 use crate::Result;
@@ -15,9 +15,7 @@ pub(super) fn compare(
     limits.check(Limit::TotalSize, total)?;
     progress.start(total);
     let outcome = |pair: &(Entry<'_>, Entry<'_>)| {
-        if progress.is_cancelled() {
-            return Err(Error::from(ErrorKind::Cancelled).into());
-        }
+        progress.proceed()?;
         let is_same = pair.0.has_same_bytes(&pair.1);
         progress.advance(cost(pair));
         Ok(is_same)

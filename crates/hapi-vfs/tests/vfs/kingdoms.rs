@@ -29,7 +29,7 @@ fn by_default_the_later_archive_overrides_whatever_the_dates() {
 }
 
 #[test]
-fn the_newest_date_wins_and_the_earlier_archive_wins_a_tie() {
+fn dates_decide_and_archive_order_breaks_ties() {
     let folder = dated(&[("a.hpi", 1), ("c.hpi", 5), ("a.ufo", 5), ("z.ufo", 9), ("a.ccx", 99)]);
     let vfs = newest(&folder);
     assert_eq!(texts(&vfs, SHARED), ["z.ufo", "c.hpi", "a.ufo", "a.hpi"]);

@@ -1,9 +1,8 @@
-use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 use hapi_defs::{ClashingWeapon, Fix};
-use hapi_vfs::{GamePath, Skipped, Source, Vfs};
+use hapi_vfs::GamePath;
 use indexmap::IndexMap;
 
 use crate::mount::Mounter;
@@ -37,7 +36,7 @@ struct Report<'a> {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let vfs = mounter.mount(self.dir.as_deref())?;
-        if self.target.is_none() && !self.dry_run && !is_as_installed(&vfs)? {
+        if self.target.is_none() && !self.dry_run && !vfs.to_builder().is_as_installed() {
             bail!(UsageError::new(
                 "with --with or --without, the fix is for other mods than those installed, so it \
                  does not go in the game folder; add --dry-run, or -t FILE"
@@ -73,24 +72,6 @@ impl Args {
         }
         Ok(Status::failure_if(!fix.unfixed.is_empty()))
     }
-}
-
-/// Whether no archive was added to the mount, and none that the game would mount was taken out.
-fn is_as_installed(vfs: &Vfs) -> Result<bool> {
-    let (sources, skipped) = (vfs.sources(), vfs.skipped());
-    if sources.iter().any(Source::is_added) || skipped.iter().any(Skipped::is_added) {
-        return Ok(false);
-    }
-    let seen: HashSet<&Path> =
-        sources.iter().map(Source::path).chain(skipped.iter().map(Skipped::path)).collect();
-    for folder in sources.iter().filter(|source| source.is_loose()) {
-        let builder = Vfs::builder(folder.path()).limits(*vfs.limits());
-        let installed = builder.profile(vfs.rules().profile.clone()).mount()?;
-        if !installed.sources().iter().all(|source| seen.contains(source.path())) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 fn is_in(file: &Path, folder: &Path) -> bool {
