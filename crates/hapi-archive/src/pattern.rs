@@ -20,6 +20,7 @@ use crate::{Entry, Error, ErrorKind, GamePath, Result};
 #[derive(Clone, Debug)]
 pub struct Pattern {
     literal: GamePath,
+    lowercase: String,
     glob: Option<glob::Pattern>,
     spans_folders: bool,
     names_folder: bool,
@@ -31,16 +32,10 @@ impl Pattern {
         if self.names_folder { self.matches_folder_of(path) } else { self.matches_itself(path) }
     }
 
-    /// Whether `path` matches, or holds the pattern as plain text: what a search box should find.
+    /// Whether `path` matches, or holds the pattern as plain text in any case: what a search box
+    /// should find.
     pub fn occurs_in(&self, path: &GamePath) -> bool {
-        let part = self.literal.as_str().as_bytes();
-        part.is_empty()
-            || self.matches(path)
-            || path
-                .as_str()
-                .as_bytes()
-                .windows(part.len())
-                .any(|window| window.eq_ignore_ascii_case(part))
+        path.as_str().to_lowercase().contains(&self.lowercase) || self.matches(path)
     }
 
     fn matches_folder_of(&self, path: &GamePath) -> bool {
@@ -77,7 +72,13 @@ impl FromStr for Pattern {
             Err(error) => return Err(ErrorKind::Pattern(error.msg).into()),
         };
         let spans_folders = pattern.trim_end_matches(['/', '\\']).contains(['/', '\\']);
-        Ok(Pattern { literal, glob, spans_folders, names_folder: pattern.ends_with(['/', '\\']) })
+        Ok(Pattern {
+            lowercase: literal.as_str().to_lowercase(),
+            literal,
+            glob,
+            spans_folders,
+            names_folder: pattern.ends_with(['/', '\\']),
+        })
     }
 }
 

@@ -80,7 +80,7 @@ codes! {
     MisplacedFiles "misplaced-files" Warning "Files where the game does not look"
         "Pack the folder that holds the units folder.";
     PathUnpackable "path-unpackable" Error "Paths that cannot be packed"
-        "`kbot hpi pack` refuses the whole folder until this has another name.";
+        "`kbot hpi pack` refuses the whole folder until this is renamed, made readable or removed.";
 
     TdfSyntax "tdf-syntax" Error "Text that the game cannot parse"
         "Correct the file, or remove the archive that holds it.";

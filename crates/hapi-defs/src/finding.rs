@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use hapi_vfs::{File, GamePath, Origin};
+use hapi_vfs::{File, GamePath, Origin, Source};
 
 use crate::load::Place;
 use crate::{Code, Severity};
@@ -57,6 +57,14 @@ impl Finding {
 
     pub(crate) fn at(code: Code, place: Place<'_>, message: impl Into<String>) -> Finding {
         Finding { line: Some(place.line), ..Finding::in_file(code, place.file, message) }
+    }
+
+    /// For an error on a host file below the folder of `source`, or on one of its members.
+    pub(crate) fn in_folder(code: Code, source: &Source, error: &hapi_archive::Error) -> Finding {
+        let on_host = error.file().and_then(|file| file.strip_prefix(source.path()).ok());
+        let path = on_host.map(|path| GamePath::new(path.to_string_lossy()));
+        let path = path.or_else(|| error.member().cloned()).unwrap_or_default();
+        Finding::new(code, path, source.origin(), error.kind().to_string())
     }
 
     pub(crate) fn unreadable(file: File<'_>, error: &hapi_archive::Error) -> Finding {

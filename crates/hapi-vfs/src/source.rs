@@ -98,6 +98,11 @@ impl Source {
         self.content.archive()
     }
 
+    /// What its folder holds that could not be read. An archive has none.
+    pub fn problems(&self) -> &[hapi_archive::Error] {
+        self.content.folder().map_or(&[], Folder::problems)
+    }
+
     /// Whether a path of the game can lead to `entry`.
     #[inline]
     pub(crate) fn exposes(&self, entry: Entry<'_>) -> bool {

@@ -246,10 +246,7 @@ impl Vfs {
 
     /// Loose files and folders that are missing from the mount because they could not be read.
     pub fn problems(&self) -> impl Iterator<Item = &hapi_archive::Error> {
-        self.sources
-            .iter()
-            .filter_map(|source| source.content.folder())
-            .flat_map(|folder| folder.problems())
+        self.sources.iter().flat_map(Source::problems)
     }
 
     /// A builder that mounts the same folders again, or a variation of them.

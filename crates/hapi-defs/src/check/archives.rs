@@ -4,7 +4,6 @@ use foldhash::{HashMap, HashSet};
 use hapi_archive::{Entry, Extension, Limit, Tree, verify};
 use hapi_vfs::{File, Game, GamePath, Group, Progress, SkipReason, Skipped, Source, Vfs};
 
-use super::about_game;
 use crate::load::DefinitionFiles;
 use crate::{Code, Finding, Result};
 
@@ -33,12 +32,11 @@ pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
             }
         }
     }
-    for problem in vfs.problems() {
-        let path = problem.file().map(|path| path.strip_prefix(vfs.root()).unwrap_or(path));
-        let path = GamePath::new(path.map(|path| path.to_string_lossy()).unwrap_or_default());
-        let finding = about_game(vfs, Code::CorruptFile, path, problem.kind().to_string());
-        findings
-            .push(finding.with_remedy("Make it a file or folder that you may read, or remove it."));
+    for loose in vfs.sources().iter().filter(|source| source.is_loose()) {
+        findings.extend(loose.problems().iter().map(|problem| {
+            Finding::in_folder(Code::CorruptFile, loose, problem)
+                .with_remedy("Rename it, make it readable, or remove it.")
+        }));
     }
     findings
 }
