@@ -5,6 +5,7 @@
 //! position is faster than for the chosen ones only, because no step waits for the one before.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
@@ -16,6 +17,11 @@ use crate::buffer::load;
 pub(super) const BLOCK_LEN: usize = 1 << 16;
 
 const PREFIX_LENS: [usize; 4] = [2, 3, 5, 8];
+const ALL_KINDS: usize = PREFIX_LENS.len();
+const SHORT_KINDS: usize = 2;
+/// After this many positions, the search decides anew whether the long prefixes pay.
+const STRETCH_LEN: usize = 256;
+const FEW_PER_STRETCH: u32 = 1;
 const HASH_BITS: u32 = 14;
 /// Lets a comparison of fixed width run past the end of the block.
 const PADDING: usize = 32;
@@ -78,9 +84,9 @@ impl Finder {
         self.matches.resize(block.len(), Match::default());
         dispatch!(Level::new(), simd => {
             if depth == 0 {
-                self.link::<false>(simd);
+                self.link_as_needed(simd);
             } else {
-                self.link::<true>(simd);
+                self.link::<ALL_KINDS, true>(simd, 0..block.len());
                 self.deepen(simd, depth);
             }
         });
@@ -89,15 +95,38 @@ impl Finder {
         }
     }
 
+    /// Does without the long prefixes while they find little, as in sounds.
+    #[inline(always)]
+    fn link_as_needed(&mut self, simd: impl Simd) {
+        let mut has_long_matches = true;
+        for start in (0..self.matches.len()).step_by(STRETCH_LEN) {
+            let stretch = start..self.matches.len().min(start + STRETCH_LEN);
+            if has_long_matches {
+                self.link::<ALL_KINDS, false>(simd, stretch.clone());
+            } else {
+                self.link::<SHORT_KINDS, false>(simd, stretch.clone());
+            }
+            let is_long = |found: &Match| u32::from(found.len() >= PREFIX_LENS[SHORT_KINDS]);
+            has_long_matches =
+                self.matches[stretch].iter().map(is_long).sum::<u32>() > FEW_PER_STRETCH;
+        }
+    }
+
     /// Links each position, and tries its links. Only a deeper search needs them kept.
     #[inline(always)]
-    fn link<const KEEPS_LINKS: bool>(&mut self, simd: impl Simd) {
+    fn link<const KINDS: usize, const KEEPS_LINKS: bool>(
+        &mut self,
+        simd: impl Simd,
+        positions: Range<usize>,
+    ) {
         let (data, latest) = (&*self.data, &mut *self.latest);
-        for (at, (kept, best)) in self.links.iter_mut().zip(&mut self.matches).enumerate() {
+        let slots =
+            self.links[positions.clone()].iter_mut().zip(&mut self.matches[positions.clone()]);
+        for (at, (kept, best)) in positions.zip(slots) {
             let at = at as u16;
             let word = u64::from_le_bytes(load(data, at.into()));
             let mut found = Match::default();
-            for (kind, prefix_len) in PREFIX_LENS.into_iter().enumerate() {
+            for (kind, prefix_len) in PREFIX_LENS.into_iter().enumerate().take(KINDS) {
                 const FIBONACCI: u64 = 0x9E37_79B9_7F4A_7C15;
                 let hash =
                     word.wrapping_mul(FIBONACCI << (64 - 8 * prefix_len)) >> (64 - HASH_BITS);
