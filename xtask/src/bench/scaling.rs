@@ -142,6 +142,8 @@ fn many_archives(dir: &Path, archives: usize) -> Result<()> {
 }
 
 fn loose_files(dir: &Path, files: usize) -> Result<()> {
+    // `check` takes a folder with no archive for a mistake.
+    one_archive(dir, 9, 1_000, Version::V1)?;
     (0..100).try_for_each(|index| fs::create_dir(dir.join(format!("dir{index}"))))?;
     Ok((0..files).try_for_each(|index| {
         fs::write(dir.join(path_of(index)), Kind::Text.bytes(index as u64, 1_000))
