@@ -31,6 +31,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install
       - run: cargo fmt --all --check
+      - run: bash .ci/checks/fuzz
       - run: cargo check --locked --package hapi-cli --no-default-features
       - run: cargo doc --locked --workspace --all-features --no-deps
         env:

@@ -128,6 +128,12 @@ impl Builder {
         self
     }
 
+    /// Undoes [`without`](Self::without) for one name.
+    pub fn restore(mut self, file_name: &GamePath) -> Builder {
+        self.removed.retain(|removed| removed != file_name);
+        self
+    }
+
     /// Whether it mounts the folder as it is, with nothing added or left out.
     pub fn is_as_installed(&self) -> bool {
         self.added.is_empty() && self.removed.is_empty()

@@ -197,3 +197,15 @@ fn the_manual_lists_every_code_with_its_severity() {
         assert!(manual.contains(&format!("| `{code}`{star} | {} |", code.severity())), "{code}");
     }
 }
+
+#[test]
+fn diff_leaves_out_an_archive_that_only_one_side_has() {
+    let kbot = hapi_testkit::kbot!();
+    kbot.work
+        .archive("a/base.hpi", &[("x", "1")])
+        .archive("b/base.hpi", &[("x", "1")])
+        .archive("b/mine.ufo", &[("x", "2")]);
+    mount(&kbot, "diff a b").exits(1);
+    mount(&kbot, "diff a b --without mine.ufo").exits(0).prints("are the same");
+    mount(&kbot, "diff a b --without typo.ufo").exits(1).complains("cannot leave out typo.ufo");
+}

@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use hapi_archive::Archive;
 use hapi_defs::Comparison;
-use hapi_vfs::Vfs;
 use hapi_vfs::report::{Difference, FileCopy, Side};
+use hapi_vfs::{Error, GamePath, Vfs};
 
 use super::{Detail, print_rest};
 use crate::mount::Mounter;
@@ -35,7 +35,9 @@ enum Operand {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let (a, b) = (Operand::open(&self.a, mounter)?, Operand::open(&self.b, mounter)?);
+        let mut absent = Vec::new();
+        let a = Operand::open(&self.a, mounter, &mut absent)?;
+        let b = Operand::open(&self.b, mounter, &mut absent)?;
         let limits = mounter.open_options().limits;
         let report = Comparison::new(a.side(), b.side(), &limits, &Job::new("Comparing"))?;
         report.files.problems.iter().for_each(ui::error);
@@ -90,12 +92,22 @@ impl Args {
 }
 
 impl Operand {
-    fn open(name: &Path, mounter: &Mounter) -> Result<Operand> {
-        Ok(if name.is_file() {
-            Operand::Archive(mounter.open_options().open(name)?.into())
-        } else {
-            Operand::Game(mounter.named(name)?.mount()?.into())
-        })
+    /// One side may lack an archive that `--without` names. Those go in `absent`, so that the other
+    /// side cannot lack them too.
+    fn open(name: &Path, mounter: &Mounter, absent: &mut Vec<GamePath>) -> Result<Operand> {
+        if name.is_file() {
+            return Ok(Operand::Archive(mounter.open_options().open(name)?.into()));
+        }
+        let mut builder = mounter.named(name)?;
+        loop {
+            match builder.mount() {
+                Err(Error::NoSuchArchive(archive)) if !absent.contains(&archive) => {
+                    builder = builder.restore(&archive);
+                    absent.push(archive);
+                }
+                mounted => return Ok(Operand::Game(mounted?.into())),
+            }
+        }
     }
 
     fn side(&self) -> Side<'_> {
