@@ -3,6 +3,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use crate::name_tree::NodeId;
+use crate::path::split_extension;
 use crate::source::HostFile;
 use crate::tree::{Backing, Details, Layout, Record};
 use crate::{Error, GamePath, Limit, Method, PathHash, Reader, Result, Tree};
@@ -47,6 +48,11 @@ impl<'a> Entry<'a> {
     /// The name as stored.
     pub fn name(&self) -> &'a str {
         self.tree.nodes.name(self.id)
+    }
+
+    /// What follows the last dot of its name.
+    pub fn extension(&self) -> Option<&'a str> {
+        split_extension(self.name()).1
     }
 
     /// The path as stored.

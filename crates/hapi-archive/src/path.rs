@@ -200,7 +200,7 @@ pub(crate) fn compare_names(a: &str, b: &str) -> Ordering {
     a.bytes().map(upper).cmp(b.bytes().map(upper))
 }
 
-fn split_extension(name: &str) -> (&str, Option<&str>) {
+pub(crate) fn split_extension(name: &str) -> (&str, Option<&str>) {
     name.rsplit_once('.').map_or((name, None), |(stem, extension)| (stem, Some(extension)))
 }
 

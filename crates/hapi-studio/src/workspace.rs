@@ -7,7 +7,7 @@ use std::path::Path;
 use axum::body::Bytes;
 use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Response};
-use hapi_archive::{Filter, Folder, Game, Version, WriteOptions, WriteReport, Writer};
+use hapi_archive::{Filter, Folder, WriteOptions, WriteReport, Writer};
 use hapi_vfs::{Source, Vfs};
 
 use crate::download::save_as;
@@ -26,7 +26,7 @@ impl Packed {
     /// Packs the very tree that is mounted. It fails rather than leave out what cannot be read.
     pub fn new(vfs: &Vfs, source: &Source) -> Result<Packed> {
         let limits = *vfs.limits();
-        // The mount does not say which of its problems are this folder's.
+        // The mount has followed every link, so only another scan shows those that lead outside.
         let mut links = Vec::new();
         let folder = Folder::scan(source.path(), limits, |item| {
             !item.is_hidden()
@@ -35,11 +35,7 @@ impl Packed {
         if let Some(problem) = folder.map_err(refuse)?.problems().iter().chain(&links).next() {
             return Err(refuse(problem));
         }
-        let version = match vfs.rules().game {
-            Game::TotalAnnihilation => Version::V1,
-            Game::Kingdoms => Version::V2,
-        };
-        let options = WriteOptions { limits, ..WriteOptions::new(version) };
+        let options = WriteOptions { limits, ..WriteOptions::new(vfs.rules().game.into()) };
         let (mut writer, mut bytes) = (Writer::new(), Vec::new());
         writer.merge(&[source.tree()], &Filter::default()).map_err(refuse)?;
         let report = writer.write(Cursor::new(&mut bytes), &options, &()).map_err(refuse)?;

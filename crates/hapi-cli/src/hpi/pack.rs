@@ -100,7 +100,7 @@ fn pack(
     writer.merge(&inputs.iter().map(Input::tree).collect::<Vec<_>>(), &filter)?;
     let report = match target {
         Some(path) => {
-            ensure_replaceable(path, writer.files(write_options.version).next().is_none())?;
+            ensure_replaceable(path, || writer.files(write_options.version).next().is_none())?;
             writer.save(path, &write_options, &Job::new("Packing"))?
         }
         None => write_to_stdout(&writer, &write_options)?,
@@ -129,7 +129,7 @@ fn pack(
 }
 
 /// Replacing an archive is routine. These look more like a slip.
-fn ensure_replaceable(target: &Path, is_new_one_empty: bool) -> Result<()> {
+fn ensure_replaceable(target: &Path, is_new_one_empty: impl Fn() -> bool) -> Result<()> {
     let has_contents = target.is_file() && target.metadata().is_ok_and(|file| file.len() > 0);
     let is_archive = || {
         Extension::of(&GamePath::from_file_name(target)).is_some() || Archive::open(target).is_ok()
@@ -139,7 +139,7 @@ fn ensure_replaceable(target: &Path, is_new_one_empty: bool) -> Result<()> {
     } else if has_contents && !is_archive() {
         "this is not an archive, so it was kept; choose another name"
     } else if has_contents
-        && is_new_one_empty
+        && is_new_one_empty()
         && !Archive::open(target).is_ok_and(|old| old.tree().files().next().is_none())
     {
         "there are no files to pack, so this archive was kept"

@@ -76,9 +76,8 @@ fn verify(path: &Path, options: OpenOptions) -> hapi_archive::Result<Verified> {
     let archive = options.open(path)?;
     let files: Vec<Entry<'_>> = archive.tree().files().collect();
     let found = hapi_archive::verify(&files, &options.limits, &Job::new("Verifying"))?;
-    let info = archive.info();
     let mut verified = Verified {
-        game_mount: Some(info.kingdoms_mount.unwrap_or(info.game_mount.verdict)),
+        game_mount: Some(archive.verdict(archive.version().game())),
         ok: found.damaged.is_empty(),
         files: files.len(),
         bytes: found.bytes,

@@ -19,7 +19,7 @@ fn has_placed_units(source: &Source, profile: &Profile) -> bool {
     let folders = stock.iter().chain([&profile.folders.units]);
     let mut entries =
         folders.filter_map(|folder| source.tree().get(folder)).flat_map(|folder| folder.children());
-    entries.any(|entry| entry.is_file() && is_unit(entry.name()))
+    entries.any(|entry| entry.is_file() && is_unit(entry))
 }
 
 fn stray_units(vfs: &Vfs, source: &Source) -> Option<Finding> {
@@ -29,7 +29,7 @@ fn stray_units(vfs: &Vfs, source: &Source) -> Option<Finding> {
         path.names().count() == 2 && path.as_str().to_ascii_lowercase().starts_with(&translations)
     };
     let mut strays =
-        vfs.files_of(source).filter(|file| is_unit(file.name()) && !is_translation(&file.path()));
+        vfs.files_of(source).filter(|file| is_unit(file.entry()) && !is_translation(&file.path()));
     let first = strays.next()?;
     let message = format!(
         "the game lists only {units}/*.fbi, so it finds none of the units here ({})",
@@ -71,6 +71,6 @@ fn nested_archive(vfs: &Vfs, source: &Source) -> Option<Finding> {
     }))
 }
 
-fn is_unit(file_name: &str) -> bool {
-    file_name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("fbi"))
+fn is_unit(file: hapi_archive::Entry<'_>) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbi"))
 }

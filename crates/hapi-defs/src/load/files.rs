@@ -60,7 +60,7 @@ pub(crate) fn listed<'a>(
 ) -> Vec<File<'a>> {
     let mut files = vfs.listing(folder, depth);
     files.retain(|file| {
-        file.name().rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
+        file.entry().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
     });
     files
 }

@@ -170,7 +170,7 @@ impl Archives {
     }
 }
 
-fn count(vfs: &Vfs, source: &Source) -> FileCounts {
+pub(super) fn count(vfs: &Vfs, source: &Source) -> FileCounts {
     vfs.files_of(source).fold(FileCounts::default(), |counts, file| FileCounts {
         files: counts.files + 1,
         winning_files: counts.winning_files + usize::from(file.is_winner()),

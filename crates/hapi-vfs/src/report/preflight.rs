@@ -3,6 +3,7 @@ use std::path::Path;
 use foldhash::HashSet;
 use hapi_archive::Progress;
 
+use super::archives::count;
 use super::{Conflict, Conflicts, SkippedArchive};
 use crate::{Group, Origin, Result, SkipReason, Skipped, Source, Vfs};
 
@@ -78,7 +79,7 @@ impl Preflight {
             vfs.sources().iter().filter(|source| !source.is_loose()).collect();
         let name_at = |index: usize| Some(archives.get(index)?.name().to_owned());
         let addition = |(index, source): (usize, &&Source)| {
-            let origin = source.origin();
+            let (origin, counts) = (source.origin(), count(vfs, source));
             let those = |side: fn(&Conflict) -> &Origin| {
                 conflicts.iter().filter(|conflict| *side(conflict) == origin).cloned().collect()
             };
@@ -95,8 +96,8 @@ impl Preflight {
                         && old.group() != Group::Disc
                         && old.name().eq_ignore_ascii_case(source.name())
                 }),
-                files: vfs.files_of(source).count(),
-                winning_files: vfs.files_of(source).filter(|file| file.is_winner()).count(),
+                files: counts.files,
+                winning_files: counts.winning_files,
                 loses: those(|conflict| &conflict.loser),
                 overrides: those(|conflict| &conflict.winner),
                 origin,

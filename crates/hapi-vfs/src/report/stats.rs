@@ -80,8 +80,7 @@ impl Stats {
             };
             for file in vfs.files_of(source) {
                 if file.is_winner() {
-                    let extension =
-                        file.name().rsplit_once('.').map_or("", |(_, extension)| extension);
+                    let extension = file.entry().extension().unwrap_or_default();
                     by_type.entry(extension.to_ascii_lowercase()).or_default().add(&file);
                     own.winning.add(&file);
                     total.add(&file);
