@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::{Foreign, GamePath, Limit};
+use crate::{Action, Foreign, GamePath, Limit, Remedy};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,9 +40,7 @@ pub enum ErrorKind {
     #[error("damaged: {0}")]
     Damaged(Damage),
     /// The input asks for more than a [`Limit`] allows.
-    #[error(
-        "{found} is past the {limit} limit of {max}; if you trust the input, raise it with --limit {limit}=N"
-    )]
+    #[error("{found} is past the {limit} limit of {max}")]
     Limit {
         /// Which limit.
         limit: Limit,
@@ -61,7 +59,7 @@ pub enum ErrorKind {
     #[error("a symbolic link leads back to a folder that holds it")]
     SymlinkLoop,
     /// A symbolic link in a folder that is to be packed leads to this path outside it.
-    #[error("a symbolic link leads outside the folder, to {}; to pack that too, use `kbot hpi pack --follow-links`", .0.display())]
+    #[error("a symbolic link leads outside the folder, to {}", .0.display())]
     LinkLeadsOutside(PathBuf),
     /// A name is empty, `.` or `..`, or holds a separator.
     #[error("a name in this path is empty, \".\" or \"..\", or holds a separator")]
@@ -73,7 +71,7 @@ pub enum ErrorKind {
     #[error("cannot exist beside {0}, which has the same name")]
     Clash(GamePath),
     /// A file with other bytes is where this one belongs.
-    #[error("exists with other contents, and was kept; use --force to replace it")]
+    #[error("exists with other contents, and was kept")]
     WouldOverwrite,
     /// Something that is never replaced or followed is in the way.
     #[error("{0} is in the way; move it and try again")]
@@ -193,6 +191,23 @@ impl Error {
     /// The member concerned.
     pub fn member(&self) -> Option<&GamePath> {
         self.0.member.as_ref()
+    }
+
+    /// What to do about it, where the cause does not say.
+    pub fn remedy(&self) -> Option<Remedy> {
+        Some(match *self.kind() {
+            ErrorKind::Limit { limit, .. } => {
+                Remedy::by("If you trust the input, raise the limit.", Action::RaiseLimit { limit })
+            }
+            ErrorKind::LinkLeadsOutside(_) => Remedy::by(
+                "Remove the link, or take what it leads to as well.",
+                Action::FollowLinks,
+            ),
+            ErrorKind::WouldOverwrite => {
+                Remedy::by("Choose another target, or replace what is there.", Action::Overwrite)
+            }
+            _ => return None,
+        })
     }
 
     /// An error about `file`, as for `map_err` on an [`io::Result`].

@@ -34,6 +34,7 @@ mod path;
 mod pattern;
 mod progress;
 mod reader;
+mod remedy;
 mod source;
 mod staging;
 mod trailer;
@@ -58,6 +59,10 @@ pub use path::{GamePath, PathHash, decode_text};
 pub use pattern::{Filter, Pattern};
 pub use progress::Progress;
 pub use reader::Reader;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use remedy::serialize_path;
+pub use remedy::{Action, Remedy};
 pub use source::Access;
 pub use trailer::Trailer;
 pub use tree::Tree;

@@ -3,7 +3,8 @@ use std::fmt;
 use crate::{ErrorKind, Result};
 
 /// A bound on what an archive may ask for. The defaults are far above real use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Limit {
     /// How deep folders nest. Default: 64.

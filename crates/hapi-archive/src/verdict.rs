@@ -1,9 +1,9 @@
 //! Whether a game would mount an archive, and what to do if not.
 
 use std::fmt;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use crate::{Archive, Error, ErrorKind, Foreign, Trailer, Version};
+use crate::{Action, Archive, Error, ErrorKind, Foreign, Remedy, Trailer, Version};
 
 /// A game that reads HAPI archives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,39 +71,39 @@ impl Refusal {
         }
     }
 
-    /// What to do about it. If that is to run a command on `file`, the command comes last, after a colon.
-    pub fn remedy(&self, file: Option<&Path>) -> String {
-        let repack = |target: Option<&Path>| {
-            let [file, target] = [file, target]
-                .map(|path| path.and_then(as_argument).unwrap_or_else(|| "FILE".into()));
-            format!("kbot hpi repack {file} -t {target}")
-        };
-        match self {
+    /// What to do about it. There is an action only if the archive is a `file` on the host.
+    pub fn remedy(&self, file: Option<&Path>) -> Remedy {
+        let archive = file.map(Path::to_owned);
+        let (advice, action) = match self {
             Refusal::NotAnArchive(Foreign::Packed(_)) => {
-                "Unpack it, and put the archives it holds in the game folder.".into()
+                ("Unpack it, and put the archives it holds in the game folder.", None)
             }
             Refusal::NotAnArchive(Foreign::SavedGame) => {
-                "Give it back its .sav name, in the savegame folder.".into()
+                ("Give it back its .sav name, in the savegame folder.", None)
             }
             Refusal::NotAnArchive(_) | Refusal::UnknownVersion(_) | Refusal::CutShort => {
-                "Download or copy it again.".into()
+                ("Download or copy it again.", None)
             }
             // As a .hpi, it could push one of the game's own past the tenth slot.
-            Refusal::KingdomsArchive => format!(
-                "Move it to Kingdoms or, if it is meant for TA, convert it: {} --format v1",
-                repack(file.map(|file| file.with_extension("ufo")).as_deref())
+            Refusal::KingdomsArchive => (
+                "Move it to Kingdoms or, if it is meant for TA, convert it.",
+                archive.map(|archive| Action::Convert {
+                    target: archive.with_extension("ufo"),
+                    archive,
+                }),
             ),
             Refusal::TrailerAbsent | Refusal::BytesAfterTrailer(_) => {
-                format!("Repair it: {}", repack(file))
+                ("Repair it.", archive.map(|archive| Action::Repair { archive }))
             }
             Refusal::BadDirectory(_) => {
-                "Remove it, since the game may crash on it, and download it again.".into()
+                ("Remove it, since the game may crash on it, and download it again.", None)
             }
-            Refusal::OpenFailed(_) => {
-                "Check that it is a file you may read, and that no other program has locked it."
-                    .into()
-            }
-        }
+            Refusal::OpenFailed(_) => (
+                "Check that it is a file you may read, and that no other program has locked it.",
+                None,
+            ),
+        };
+        Remedy { advice: advice.into(), action }
     }
 
     /// Why `game` refuses an archive that can be read, if it does.
@@ -116,20 +116,6 @@ impl Refusal {
             Trailer::Followed(len) => Some(Refusal::BytesAfterTrailer(len)),
             Trailer::Absent => Some(Refusal::TrailerAbsent),
         }
-    }
-}
-
-/// `path` as one argument that cmd, PowerShell and sh all take literally, if there is such a spelling.
-fn as_argument(path: &Path) -> Option<String> {
-    // Windows takes either separator, and only sh treats one of them as an escape.
-    let path = path.to_str()?.replace(MAIN_SEPARATOR, "/");
-    let path = if path.starts_with('-') { format!("./{path}") } else { path };
-    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c);
-    let is_quotable = |c: char| is_plain(c) || " '()[]{}+,;=&#@~^".contains(c);
-    if path.chars().all(is_plain) {
-        Some(path)
-    } else {
-        path.chars().all(is_quotable).then(|| format!("\"{path}\""))
     }
 }
 
@@ -183,7 +169,7 @@ impl Verdict {
     }
 
     /// The refusal's [remedy](Refusal::remedy) for this file.
-    pub fn remedy(&self) -> Option<String> {
+    pub fn remedy(&self) -> Option<Remedy> {
         Some(self.refusal()?.remedy(self.file.as_deref()))
     }
 }
@@ -213,7 +199,9 @@ impl serde::Serialize for Verdict {
         verdict.serialize_entry("mountable", &self.is_mountable())?;
         if let Some(refusal) = &self.refusal {
             verdict.serialize_entry("reason", refusal.code())?;
-            verdict.serialize_entry("remedy", &self.remedy())?;
+            let Remedy { advice, action } = refusal.remedy(self.file.as_deref());
+            verdict.serialize_entry("remedy", &advice)?;
+            action.iter().try_for_each(|action| verdict.serialize_entry("action", action))?;
         }
         verdict.serialize_entry("line", &self.to_string())?;
         verdict.end()

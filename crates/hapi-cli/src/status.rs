@@ -42,6 +42,7 @@ impl UsageError {
 pub fn conclude(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
         ui::error(format_args!("{error:#}"));
+        error.chain().find_map(hapi_context::remedy_of).iter().for_each(ui::advise);
         // Windows reads the \" at the end of "C:\Games\TA\" as part of the path.
         if std::env::args_os().any(|argument| argument.as_encoded_bytes().contains(&b'"')) {
             ui::note(

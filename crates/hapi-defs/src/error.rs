@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT};
+use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT, Remedy};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -53,6 +53,16 @@ pub enum Error {
     /// A mount, a read or a write failed.
     #[error(transparent)]
     Vfs(#[from] hapi_vfs::Error),
+}
+
+impl Error {
+    /// What to do about it, where the cause does not say.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Error::Vfs(error) => Some(error.remedy()?.widen()),
+            _ => None,
+        }
+    }
 }
 
 fn where_to_look(subfolder: Option<&Path>) -> String {

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use hapi_vfs::{File, GamePath, Origin, Source};
 
 use crate::load::Place;
-use crate::{Code, Severity};
+use crate::{Code, Remedy, Severity};
 
 /// One fault in a game folder, with its place and its remedy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,8 @@ pub struct Finding {
     /// What is wrong, and what the game does about it.
     pub message: String,
     /// What to do.
-    pub remedy: Cow<'static, str>,
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub remedy: Remedy,
     /// In a preflight, whether the additions bring it about.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub new: Option<bool>,
@@ -38,7 +39,7 @@ impl Finding {
         origin: Origin,
         message: impl Into<String>,
     ) -> Finding {
-        let (severity, remedy) = (code.severity(), code.remedy().into());
+        let (severity, remedy) = (code.severity(), Remedy::new(code.remedy()));
         Finding {
             code,
             severity,
@@ -72,7 +73,11 @@ impl Finding {
     }
 
     pub(crate) fn with_remedy(self, remedy: impl Into<Cow<'static, str>>) -> Finding {
-        Finding { remedy: remedy.into(), ..self }
+        Finding { remedy: Remedy::new(remedy), ..self }
+    }
+
+    pub(crate) fn remedied(self, remedy: Remedy) -> Finding {
+        Finding { remedy, ..self }
     }
 
     /// For going past the stock game's limit under a profile whose own is not known.

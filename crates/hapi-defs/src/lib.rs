@@ -18,6 +18,7 @@
 //! Every report owns its data, so it can be kept beside the mount or sent to another thread.
 //! [`Fix`] and [`flatten_playable`] write files, and [`tdf`] and [`tnt`] read plain bytes.
 
+mod action;
 mod check;
 mod code;
 mod comparison;
@@ -29,13 +30,13 @@ mod load;
 mod name;
 mod playable;
 mod presence;
-pub mod tdf;
-pub mod tnt;
 mod words;
 
+pub use hapi_formats::{tdf, tnt};
 /// The layer below: a mounted game folder.
 pub use hapi_vfs as vfs;
 
+pub use action::{Action, Remedy};
 pub use check::{Check, Loaded, MAX_MAP_FEATURES};
 pub use code::{Code, Severity, UnknownName};
 pub use comparison::{Change, Comparison, Target};

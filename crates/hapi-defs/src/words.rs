@@ -2,16 +2,9 @@
 
 use std::fmt::Display;
 
-const LONGEST_EXCERPT: usize = 80;
-const LONGEST_LIST: usize = 4;
+pub(crate) use hapi_formats::excerpt;
 
-/// The start of `text`, on one line.
-pub(crate) fn excerpt(text: &str) -> String {
-    let text = text.trim_ascii();
-    let (start, rest) = text.split_at(text.floor_char_boundary(LONGEST_EXCERPT));
-    let words: Vec<&str> = start.split_ascii_whitespace().collect();
-    words.join(" ") + if rest.is_empty() { "" } else { "..." }
-}
+const LONGEST_LIST: usize = 4;
 
 /// `1 unit`, `2 units`.
 pub(crate) fn count(value: usize, noun: &str) -> String {

@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 
 use hapi_archive::GamePath;
 
+use crate::Remedy;
+
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -55,6 +57,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// What to do about it, where the cause does not say.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Error::Archive(error) => Some(error.remedy()?.widen()),
+            _ => None,
+        }
+    }
+
     /// For `map_err`, on a path that the caller named.
     pub(crate) fn unreachable(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::Unreachable { path: path.to_owned(), cause }

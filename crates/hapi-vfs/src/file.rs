@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 
 use hapi_archive::{Entry, Game, GamePath, Reader, decode_text};
 
-use crate::index::{CopyId, tier};
+use crate::index::{FileId, tier};
 use crate::{Group, Metadata, Result, Source, Vfs};
 
 /// One source's copy of a file.
@@ -74,13 +74,13 @@ impl<'a> File<'a> {
     /// Whether this is the copy that the game reads.
     #[inline]
     pub fn is_winner(&self) -> bool {
-        self.vfs.index.is_winner(self.id())
+        self.vfs.index().is_winner(self.id())
     }
 
     /// The copies of the same path that rank below this one, best first.
     pub fn overridden(&self) -> impl Iterator<Item = File<'a>> + use<'a> {
         let vfs = self.vfs;
-        vfs.index.ranking(self.id()).skip(1).map(|id| vfs.copy(id))
+        vfs.index().ranking(self.id()).skip(1).map(|id| vfs.by_id(id))
     }
 
     /// The rule by which this copy ranks above `loser`, as a phrase for a user.
@@ -115,9 +115,10 @@ impl<'a> File<'a> {
         }
     }
 
+    /// What tells it from every other copy of every file in the mount.
     #[inline]
-    fn id(&self) -> CopyId {
-        self.vfs.index.id(self.source, self.entry)
+    pub fn id(&self) -> FileId {
+        self.vfs.index().id(self.source, self.entry)
     }
 }
 

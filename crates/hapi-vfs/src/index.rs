@@ -8,16 +8,18 @@ use hashbrown::hash_table::Entry as Slot;
 
 use crate::{Group, Source};
 
-/// An entry's number among those of all sources, which follow each other in mount order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct CopyId(u32);
+/// One source's copy of a file, in one mount. [`Vfs::by_id`](crate::Vfs::by_id) leads back to it.
+///
+/// It is the entry's number among those of all sources, which follow each other in mount order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
 
 #[derive(Debug)]
 pub(crate) struct Index {
     /// The number of each source's root.
     starts: Vec<u32>,
     /// The winning copy of each file, and the first of each folder. One path can have both.
-    winners: HashTable<CopyId>,
+    winners: HashTable<FileId>,
     /// For each copy, the number of the next in rank. 0, a root's, ends the list.
     runners_up: Vec<u32>,
     is_winner: Vec<bool>,
@@ -57,8 +59,8 @@ impl Index {
     #[inline]
     fn promote(&mut self, sources: &[Source], source: &Source, entry: Entry<'_>) {
         let id = self.id(source, entry);
-        let entry_of = |id: &CopyId| resolve(&self.starts, sources, *id).1;
-        let is_same = |other: &CopyId| {
+        let entry_of = |id: &FileId| resolve(&self.starts, sources, *id).1;
+        let is_same = |other: &FileId| {
             let other = entry_of(other);
             other.path_hash() == entry.path_hash()
                 && other.is_dir() == entry.is_dir()
@@ -70,7 +72,7 @@ impl Index {
         {
             Slot::Vacant(slot) => _ = slot.insert(id),
             Slot::Occupied(mut slot) => {
-                let CopyId(displaced) = std::mem::replace(slot.get_mut(), id);
+                let FileId(displaced) = std::mem::replace(slot.get_mut(), id);
                 self.runners_up[id.0 as usize] = displaced;
                 self.is_winner[displaced as usize] = false;
             }
@@ -79,8 +81,8 @@ impl Index {
     }
 
     /// The winning file at `path`, or with `is_dir` the first folder.
-    pub(crate) fn find(&self, sources: &[Source], path: &GamePath, is_dir: bool) -> Option<CopyId> {
-        let is_match = |id: &CopyId| {
+    pub(crate) fn find(&self, sources: &[Source], path: &GamePath, is_dir: bool) -> Option<FileId> {
+        let is_match = |id: &FileId| {
             let entry = self.resolve(sources, *id).1;
             entry.is_dir() == is_dir && has_names(entry, path.names().rev())
         };
@@ -88,23 +90,23 @@ impl Index {
     }
 
     /// `first` and every copy that ranks below it, in order.
-    pub(crate) fn ranking(&self, first: CopyId) -> impl Iterator<Item = CopyId> {
+    pub(crate) fn ranking(&self, first: FileId) -> impl Iterator<Item = FileId> {
         std::iter::successors(Some(first), |id| {
-            Some(CopyId(self.runners_up[id.0 as usize])).filter(|next| next.0 != 0)
+            Some(FileId(self.runners_up[id.0 as usize])).filter(|next| next.0 != 0)
         })
     }
 
     #[inline]
-    pub(crate) fn is_winner(&self, id: CopyId) -> bool {
+    pub(crate) fn is_winner(&self, id: FileId) -> bool {
         self.is_winner[id.0 as usize]
     }
 
     #[inline]
-    pub(crate) fn id(&self, source: &Source, entry: Entry<'_>) -> CopyId {
-        CopyId(self.starts[source.priority] + entry.index() as u32)
+    pub(crate) fn id(&self, source: &Source, entry: Entry<'_>) -> FileId {
+        FileId(self.starts[source.priority] + entry.index() as u32)
     }
 
-    pub(crate) fn resolve<'s>(&self, sources: &'s [Source], id: CopyId) -> (&'s Source, Entry<'s>) {
+    pub(crate) fn resolve<'s>(&self, sources: &'s [Source], id: FileId) -> (&'s Source, Entry<'s>) {
         resolve(&self.starts, sources, id)
     }
 }
@@ -112,7 +114,7 @@ impl Index {
 fn resolve<'s>(
     starts: &[u32],
     sources: &'s [Source],
-    CopyId(id): CopyId,
+    FileId(id): FileId,
 ) -> (&'s Source, Entry<'s>) {
     let position = starts.partition_point(|&start| start <= id) - 1;
     (&sources[position], sources[position].tree().entry_at((id - starts[position]) as usize))

@@ -13,6 +13,7 @@
 //!
 //! The `serde` feature implements `Serialize` for paths, [`DirEntry`] and every [`report`].
 
+mod action;
 mod builder;
 mod error;
 mod file;
@@ -36,10 +37,12 @@ pub use hapi_archive::{
     Access, Archive, Filter, Game, GamePath, Limit, Limits, Pattern, Progress, Reader,
 };
 
+pub use action::{Action, Remedy};
 pub use builder::Builder;
 pub use error::{Error, Result};
 pub use file::File;
 pub use flatten::FlattenOptions;
+pub use index::FileId;
 pub use listing::{Depth, DirEntry};
 pub use live::LiveVfs;
 pub use metadata::Metadata;
@@ -49,5 +52,5 @@ pub use profile::ProfileError;
 pub use profile::{Folders, Profile};
 pub use rules::{Basis, Order, Rules};
 pub use skip::{SkipReason, Skipped};
-pub use source::{Origin, Source};
+pub use source::{Origin, Source, SourceId};
 pub use vfs::Vfs;

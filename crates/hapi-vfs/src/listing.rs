@@ -148,10 +148,10 @@ impl Vfs {
             return self.sources().iter().map(|source| (source, source.tree().root())).collect();
         }
         let ids = self
-            .index
+            .index()
             .find(self.sources(), path, true)
             .into_iter()
-            .flat_map(|first| self.index.ranking(first));
-        ids.map(|id| self.index.resolve(self.sources(), id)).collect()
+            .flat_map(|first| self.index().ranking(first));
+        ids.map(|id| self.index().resolve(self.sources(), id)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use hapi_archive::{Archive, GamePath, Refusal, Tree};
 
 use crate::inventory::Candidate;
-use crate::{Origin, Profile};
+use crate::{Action, Origin, Profile, Remedy, SourceId};
 
 /// Why an archive is not mounted. It displays as the detail for a user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,12 +55,18 @@ impl SkipReason {
 /// ```
 #[derive(Debug)]
 pub struct Skipped {
+    pub(crate) id: SourceId,
     pub(crate) candidate: Arc<Candidate>,
     pub(crate) reason: SkipReason,
     pub(crate) layer: usize,
 }
 
 impl Skipped {
+    /// What tells it from every other archive of the mount, mounted or not.
+    pub fn id(&self) -> SourceId {
+        self.id
+    }
+
     /// Its file name.
     pub fn name(&self) -> &str {
         self.candidate.path.file_name()
@@ -78,7 +84,7 @@ impl Skipped {
 
     /// Its name and path, for a report.
     pub fn origin(&self) -> Origin {
-        Origin::new(self.name(), self.path())
+        Origin::new(self.id, self.name(), self.path())
     }
 
     /// Whether it came from [`Builder::with`](crate::Builder::with) or a sibling.
@@ -97,22 +103,33 @@ impl Skipped {
     }
 
     /// What to do about it.
-    pub fn remedy(&self) -> String {
+    pub fn remedy(&self) -> Remedy {
         let owner = || {
             Profile::built_in()
                 .find(|profile| profile.first_archive.eq_ignore_ascii_case(self.name()))
         };
         match &self.reason {
-            SkipReason::Refused(refusal) => refusal.remedy(Some(self.path())),
+            SkipReason::Refused(refusal) => refusal.remedy(Some(self.path())).widen(),
             SkipReason::Revision { .. } => match owner() {
-                Some(Profile { name, .. }) => {
-                    format!("It belongs to the {name} executable. To see what that loads, use --profile {name}.")
-                }
-                None => "Remove it if it is an old patch. To have it mounted, rename it to .ccx.".into(),
+                Some(Profile { name, .. }) => Remedy::by(
+                    format!(
+                        "It belongs to the {name} executable. To see what that loads, use its profile."
+                    ),
+                    Action::UseProfile { profile: name },
+                ),
+                None => Remedy::new(
+                    "Remove it if it is an old patch. To have it mounted, rename it to .ccx.",
+                ),
             },
-            SkipReason::Subdirectory => "To have it mounted, move it to the game folder itself.".into(),
-            SkipReason::MountLimit => "If it is a mod, rename it to .ufo, which has no limit.".into(),
-            SkipReason::Extension => "Rename it to .ufo or, if it is a Kingdoms map pack, put it in that game's Maps folder.".into(),
+            SkipReason::Subdirectory => {
+                Remedy::new("To have it mounted, move it to the game folder itself.")
+            }
+            SkipReason::MountLimit => {
+                Remedy::new("If it is a mod, rename it to .ufo, which has no limit.")
+            }
+            SkipReason::Extension => Remedy::new(
+                "Rename it to .ufo or, if it is a Kingdoms map pack, put it in that game's Maps folder.",
+            ),
         }
     }
 

@@ -34,6 +34,11 @@ impl Content {
     }
 }
 
+/// A [`Source`] or a [`Skipped`](crate::Skipped) archive of one mount. Names and paths can repeat,
+/// and this cannot. Mounted sources sort in mount order, ahead of the skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SourceId(pub(crate) usize);
+
 /// A mounted archive, or the loose files of a game folder.
 #[derive(Debug)]
 pub struct Source {
@@ -47,6 +52,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// What tells it from every other source of the mount.
+    pub fn id(&self) -> SourceId {
+        SourceId(self.priority)
+    }
+
     /// The archive's file name, or `disk` for loose files. Discs and parents can repeat a name.
     pub fn name(&self) -> &str {
         &self.name
@@ -59,7 +69,7 @@ impl Source {
 
     /// Its name and path, for a report.
     pub fn origin(&self) -> Origin {
-        Origin::new(&self.name, &self.path)
+        Origin::new(self.id(), &self.name, &self.path)
     }
 
     /// Its step of the mount order.
@@ -119,6 +129,9 @@ fn is_map(entry: Entry<'_>) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Origin {
+    /// Which source of the mount it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub id: SourceId,
     /// An archive's file name, or `disk`.
     pub source: String,
     /// Its host path, with any bytes that are not Unicode replaced.
@@ -126,7 +139,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub(crate) fn new(name: &str, path: &Path) -> Origin {
-        Origin { source: name.to_owned(), source_path: path.to_string_lossy().into_owned() }
+    pub(crate) fn new(id: SourceId, name: &str, path: &Path) -> Origin {
+        Origin { id, source: name.to_owned(), source_path: path.to_string_lossy().into_owned() }
     }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use hapi_archive::{GamePath, Limit, Limits, Pattern, Reader};
 
-use crate::index::{CopyId, Index};
+use crate::index::{FileId, Index};
 use crate::inventory::Inventory;
 use crate::plan::{Facts, plan};
 use crate::source::LOOSE_NAME;
-use crate::{Builder, Error, File, Group, Metadata, Result, Rules, Skipped, Source};
+use crate::{Builder, Error, File, Group, Metadata, Result, Rules, Skipped, Source, SourceId};
 
 /// A mounted game folder: its loose files and archives, merged as the game merges them.
 ///
@@ -16,13 +16,20 @@ use crate::{Builder, Error, File, Group, Metadata, Result, Rules, Skipped, Sourc
 ///
 /// It is a snapshot of the names, and holds no file open. Reading from an archive or a loose file
 /// that has changed since fails, and never gives stale bytes; see [`is_stale`](Self::is_stale).
+///
+/// Clones are cheap, and share the one snapshot.
+#[derive(Clone)]
 pub struct Vfs {
+    mount: Arc<Mount>,
+}
+
+struct Mount {
     builder: Builder,
     inventory: Arc<Inventory>,
     rules: Rules,
     sources: Vec<Source>,
     skipped: Vec<Skipped>,
-    pub(crate) index: Index,
+    index: Index,
 }
 
 impl Vfs {
@@ -41,7 +48,7 @@ impl Vfs {
     }
 
     pub(crate) fn new(builder: Builder, inventory: Arc<Inventory>, rules: Rules) -> Result<Vfs> {
-        let (mut sources, mut skipped) = (Vec::new(), Vec::new());
+        let (mut sources, mut skipped) = (Vec::new(), Vec::<Skipped>::new());
         for (layer, folder) in inventory.layers.iter().enumerate() {
             let mut mount = |name: &str, path: &Path, content, group, is_added| {
                 let (name, path, priority) = (name.to_owned(), path.to_owned(), sources.len());
@@ -72,6 +79,7 @@ impl Vfs {
                 );
             }
             let skip = |(index, reason): (usize, _)| Skipped {
+                id: SourceId::default(),
                 candidate: Arc::clone(&folder.candidates[index]),
                 reason,
                 layer,
@@ -81,12 +89,15 @@ impl Vfs {
         let entries = sources.iter().map(|source| source.tree().entry_count() as u64 - 1).sum();
         builder.options.limits.check(Limit::Entries, entries)?;
         let index = Index::new(&sources, rules.goes_by_date());
-        Ok(Vfs { builder, inventory, rules, sources, skipped, index })
+        for (skipped, number) in skipped.iter_mut().zip(sources.len()..) {
+            skipped.id = SourceId(number);
+        }
+        Ok(Vfs { mount: Arc::new(Mount { builder, inventory, rules, sources, skipped, index }) })
     }
 
     /// The same snapshot under other rules.
     pub(crate) fn under(&self, rules: Rules) -> Result<Vfs> {
-        Vfs::new(self.builder.clone(), Arc::clone(&self.inventory), rules)
+        Vfs::new(self.mount.builder.clone(), Arc::clone(&self.mount.inventory), rules)
     }
 
     /// The bytes of the file at `path`.
@@ -137,7 +148,7 @@ impl Vfs {
 
     /// The copy of `path` that the game reads.
     pub fn get(&self, path: impl AsRef<str>) -> Option<File<'_>> {
-        self.index.find(&self.sources, &GamePath::new(path), false).map(|id| self.copy(id))
+        self.index().find(&self.mount.sources, &GamePath::new(path), false).map(|id| self.by_id(id))
     }
 
     /// Every mounted copy of `path`, the winner first.
@@ -178,12 +189,12 @@ impl Vfs {
     /// Whether `path` is a folder in any source. It can be a file in another.
     pub fn is_dir(&self, path: impl AsRef<str>) -> bool {
         let path = GamePath::new(path);
-        path.as_str().is_empty() || self.index.find(&self.sources, &path, true).is_some()
+        path.as_str().is_empty() || self.index().find(&self.mount.sources, &path, true).is_some()
     }
 
     /// Every file that the game can read, once each, source by source in stored order.
     pub fn files(&self) -> impl Iterator<Item = File<'_>> {
-        self.sources.iter().flat_map(|source| self.files_of(source)).filter(File::is_winner)
+        self.mount.sources.iter().flat_map(|source| self.files_of(source)).filter(File::is_winner)
     }
 
     /// Every file that one of [`sources`](Self::sources) offers, winning or not, in stored order.
@@ -192,7 +203,7 @@ impl Vfs {
     ///
     /// It may if `source` belongs to another mount.
     pub fn files_of<'a>(&'a self, source: &Source) -> impl Iterator<Item = File<'a>> + use<'a> {
-        let source = &self.sources[source.priority];
+        let source = &self.mount.sources[source.priority];
         source.tree().files().filter(|entry| source.exposes(*entry)).map(move |entry| File {
             vfs: self,
             source,
@@ -221,48 +232,63 @@ impl Vfs {
 
     /// The game folder, as it was given.
     pub fn root(&self) -> &Path {
-        &self.builder.roots[0]
+        &self.mount.builder.roots[0]
     }
 
     /// The game and profile in force, and why.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.mount.rules
     }
 
     /// The limits in force.
     pub fn limits(&self) -> &Limits {
-        &self.builder.options.limits
+        &self.mount.builder.options.limits
     }
 
     /// What is mounted, highest priority first. Each game folder starts with its loose files.
     pub fn sources(&self) -> &[Source] {
-        &self.sources
+        &self.mount.sources
     }
 
     /// The archives that are not mounted, in name order.
     pub fn skipped(&self) -> &[Skipped] {
-        &self.skipped
+        &self.mount.skipped
     }
 
     /// Loose files and folders that are missing from the mount because they could not be read.
     pub fn problems(&self) -> impl Iterator<Item = &hapi_archive::Error> {
-        self.sources.iter().flat_map(Source::problems)
+        self.mount.sources.iter().flat_map(Source::problems)
     }
 
     /// A builder that mounts the same folders again, or a variation of them.
     pub fn to_builder(&self) -> Builder {
-        self.builder.clone()
+        self.mount.builder.clone()
     }
 
     /// Whether any file was added, removed or changed since the mount. This lists the folders
     /// again, and opens only the archives that the host refused to open before.
     /// [`LiveVfs`](crate::LiveVfs) mounts again when it is so.
     pub fn is_stale(&self) -> bool {
-        self.inventory.is_stale(&self.builder)
+        self.mount.inventory.is_stale(&self.mount.builder)
     }
 
-    pub(crate) fn copy(&self, id: CopyId) -> File<'_> {
-        let (source, entry) = self.index.resolve(&self.sources, id);
+    /// The mounted source that has this id, or `None` for a skipped archive's.
+    pub fn source(&self, id: SourceId) -> Option<&Source> {
+        self.mount.sources.get(id.0)
+    }
+
+    #[inline]
+    pub(crate) fn index(&self) -> &Index {
+        &self.mount.index
+    }
+
+    /// The copy that has this id.
+    ///
+    /// # Panics
+    ///
+    /// It may if `id` comes from another mount.
+    pub fn by_id(&self, id: FileId) -> File<'_> {
+        let (source, entry) = self.index().resolve(&self.mount.sources, id);
         File { vfs: self, source, entry }
     }
 }
@@ -271,7 +297,7 @@ impl fmt::Debug for Vfs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Vfs")
             .field("root", &self.root())
-            .field("rules", &self.rules)
+            .field("rules", &self.mount.rules)
             .finish_non_exhaustive()
     }
 }

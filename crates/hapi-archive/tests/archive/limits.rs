@@ -18,7 +18,7 @@ fn open_within(bytes: &[u8], limits: Limits) -> Result<Archive> {
 fn assert_needs<T>(limit: Limit, needed: u64, job: impl Fn(Limits) -> Result<T>) {
     let error =
         assert_fails!(job(Limits::default().with(limit, needed - 1)), ErrorKind::Limit { .. });
-    assert!(error.to_string().contains(&format!("--limit {limit}=N")), "{error}");
+    assert_eq!(error.remedy().unwrap().action, Some(hapi_archive::Action::RaiseLimit { limit }));
     job(Limits::default().with(limit, needed)).unwrap();
 }
 

@@ -113,17 +113,9 @@ fn version_2_is_for_kingdoms_which_needs_the_trailer_and_a_signature_or_a_switch
 }
 
 #[test]
-fn a_remedy_names_the_file_only_in_a_way_that_every_shell_takes_literally() {
-    let is_spelled = |path: &str, argument: &str| {
-        let remedy = Refusal::TrailerAbsent.remedy(Some(Path::new(path)));
-        assert_eq!(remedy, format!("Repair it: kbot hpi repack {argument} -t {argument}"));
-    };
-    is_spelled("mods/Noël-2.ufo", "mods/Noël-2.ufo");
-    is_spelled("-t.ufo", "./-t.ufo");
-    is_spelled("Bob's [V] maps & more;.ufo", "\"Bob's [V] maps & more;.ufo\"");
-    is_spelled(r"C:\TA\a.ufo", if cfg!(windows) { "C:/TA/a.ufo" } else { "FILE" });
-    for path in ["$(a).ufo", "`a`.ufo", "%A%.ufo", "a!.ufo", "a\".ufo", "a”.ufo", "a\n.ufo", "*"]
-    {
-        is_spelled(path, "FILE");
-    }
+fn a_repair_is_an_action_only_for_an_archive_on_the_host() {
+    let action = |file| Refusal::TrailerAbsent.remedy(file).action;
+    let repair = hapi_archive::Action::Repair { archive: "a.ufo".into() };
+    assert_eq!(action(Some(Path::new("a.ufo"))), Some(repair));
+    assert_eq!(action(None), None);
 }

@@ -91,7 +91,7 @@ fn pack(
     let (inputs, left_out) = open_inputs(paths, target, options, &filter, limits)?;
     let problems: Vec<_> = inputs.iter().flat_map(Input::problems).chain(&left_out.links).collect();
     if !problems.is_empty() {
-        problems.iter().for_each(ui::error);
+        ui::errors(problems.iter().copied());
         bail!("nothing was written; mend {}, or use --exclude", count(problems.len(), "problem"));
     }
 

@@ -59,7 +59,7 @@ impl Args {
                 .error
                 .iter()
                 .for_each(|error| ui::error(format_args!("{}: {error}", verified.archive)));
-            verified.damaged.iter().for_each(ui::error);
+            ui::errors(&verified.damaged);
             if !self.format.json && verified.error.is_none() {
                 ui::print(|page| print_summary(page, &verified))?;
             }

@@ -59,7 +59,7 @@ impl Args {
         let filter = Filter { include: self.pattern, exclude: self.exclude };
         let unmatched = filter.unmatched(vfs.files().map(|file| file.path()));
         unmatched.iter().for_each(|pattern| ui::error(ui::no_match(pattern)));
-        vfs.problems().for_each(ui::error);
+        ui::errors(vfs.problems());
         let is_incomplete = !unmatched.is_empty() || vfs.problems().next().is_some();
         if !vfs.skipped().is_empty() {
             let archives = count(vfs.skipped().len(), "archive");
@@ -99,7 +99,7 @@ fn report_playable(
 ) -> Result<Status> {
     let changes = &report.changed_definitions;
     if format.json {
-        report.extraction.failures.iter().for_each(ui::error);
+        ui::errors(&report.extraction.failures);
         ui::print_json(report)?;
     } else {
         _ = ui::report_extraction(&report.extraction, target, is_verified, format)?;

@@ -13,7 +13,7 @@ pub fn report_extraction(
     is_verified: bool,
     format: Format,
 ) -> io::Result<Status> {
-    report.failures.iter().for_each(super::error);
+    super::errors(&report.failures);
     for path in &report.not_portable {
         super::warning(format_args!("{path}: written, but this name cannot exist on Windows"));
     }

@@ -9,12 +9,16 @@ mod progress;
 mod table;
 mod words;
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstyle::{AnsiColor, Style};
 pub use bytes::{print_bytes, print_file};
 pub use extraction::{no_match, report_extraction};
+use hapi_context::remedy_of;
+use hapi_defs::Remedy;
+use indexmap::IndexSet;
 pub use interrupt::{Shield, is_interrupted};
 pub use page::{Page, escape, is_unprintable};
 pub use pipe::{delivered, is_unread};
@@ -63,6 +67,23 @@ pub fn print_json(report: &impl serde::Serialize) -> io::Result<()> {
 
 pub fn error(message: impl Display) {
     tell(BAD.bold(), "error", message);
+}
+
+/// Tells of each error from a library, and then of each of their remedies, once.
+pub fn errors<'a, E: Error + 'static>(errors: impl IntoIterator<Item = &'a E>) {
+    let mut remedies = IndexSet::new();
+    for failure in errors {
+        error(failure);
+        remedies.extend(remedy_of(failure));
+    }
+    remedies.iter().for_each(advise);
+}
+
+/// Follows an error with what to do about it.
+pub fn advise(remedy: &Remedy) {
+    let mut page = Page::stderr();
+    page.remedy("  fix: ", PLAIN, remedy);
+    page.flush();
 }
 
 pub fn warning(message: impl Display) {

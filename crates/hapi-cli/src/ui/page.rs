@@ -6,6 +6,9 @@ use std::io::{self, Write};
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
+use hapi_archive::Remedy;
+use hapi_context::{Typed, spell};
+use hapi_defs::Action;
 
 const FLUSH_LEN: usize = 1 << 16;
 const WRAP_WIDTH: usize = 100;
@@ -86,15 +89,22 @@ impl Page {
         }
     }
 
-    /// A paragraph that may end in a command, which gets an unbroken line so that it can be copied.
-    pub fn remedy(&mut self, label: &str, style: Style, text: &str) {
-        let Some((words, arguments)) = text.split_once(": kbot ") else {
-            return self.paragraph(label, style, text);
+    /// Advice, and what to type. That gets an unbroken line, so that it can be copied.
+    pub fn remedy<A: Clone + Into<Action>>(
+        &mut self,
+        label: &str,
+        style: Style,
+        remedy: &Remedy<A>,
+    ) {
+        let Some(typed) = remedy.action.clone().and_then(|action| spell(&action.into())) else {
+            return self.paragraph(label, style, remedy);
         };
-        self.paragraph(label, style, format_args!("{words}:"));
-        self.text(" ".repeat(label.len() + 2))
-            .styled(style, format_args!("kbot {arguments}"))
-            .end();
+        self.paragraph(label, style, format_args!("{}:", remedy.advice.trim_end_matches('.')));
+        self.text(" ".repeat(label.len() + 2));
+        match typed {
+            Typed::Command(command) => self.styled(style, command).end(),
+            Typed::Option(option) => self.text("add ").styled(style, option).end(),
+        }
     }
 
     pub fn finish(mut self) -> io::Result<()> {

@@ -26,7 +26,7 @@ pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
                     let message = format!("{refusal}, so Kingdoms would not load it");
                     findings.push(
                         about(Code::ArchiveSkipped, message)
-                            .with_remedy(refusal.remedy(Some(source.path()))),
+                            .remedied(refusal.remedy(Some(source.path())).widen()),
                     );
                 }
             }
@@ -55,7 +55,7 @@ fn not_mounted(skipped: &Skipped) -> Finding {
         skipped.origin(),
         skipped.reason().to_string(),
     )
-    .with_remedy(skipped.remedy())
+    .remedied(skipped.remedy().widen())
 }
 
 /// Windows also matches a wildcard against a file's 8.3 name, which cuts its extension to three.

@@ -197,13 +197,17 @@ fn tidy(findings: &mut Vec<Finding>) {
 }
 
 fn mark_new(findings: &mut [Finding], vfs: &Vfs, before: &[Finding]) {
-    let before: HashSet<&Finding> = before.iter().collect();
+    let identity = |finding: &Finding| {
+        let Finding { code, path, origin, line, message, .. } = finding.clone();
+        (code, path, origin.source_path, line, message)
+    };
+    let before: HashSet<_> = before.iter().map(identity).collect();
     let added = vfs.sources().iter().filter(|source| source.is_added()).map(Source::origin);
     let skipped = vfs.skipped().iter().filter(|skipped| skipped.is_added());
     let added: HashSet<Origin> = added.chain(skipped.map(|skipped| skipped.origin())).collect();
     for finding in findings {
         // The baseline is not decoded, but no addition can damage another's file.
-        let is_caused = finding.code != Code::CorruptFile && !before.contains(&*finding);
+        let is_caused = finding.code != Code::CorruptFile && !before.contains(&identity(finding));
         finding.new = Some(is_caused || added.contains(&finding.origin));
     }
 }

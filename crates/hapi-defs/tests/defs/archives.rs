@@ -23,7 +23,7 @@ pub fn damaged(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
 fn an_archive_that_the_game_refuses_is_an_error_with_its_own_remedy() {
     let game = Game::new();
     game.folder.file("mod.ufo", without_trailer(Version::V1));
-    assert!(game.finds_only(Code::ArchiveSkipped, "trailer").remedy.contains("repack"));
+    assert!(game.finds_only(Code::ArchiveSkipped, "trailer").remedy.advice.contains("Repair"));
     game.archive("mod.ufo", &README).is_clean();
 }
 

@@ -12,7 +12,6 @@ mod playable;
 mod preflight;
 mod profiles;
 mod real;
-mod tdf;
 mod text;
 mod units;
 mod weapons;

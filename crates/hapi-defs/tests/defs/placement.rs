@@ -6,7 +6,7 @@ use crate::game::{Game, unit};
 
 fn remedy_for(paths: &[&str]) -> String {
     let files: Vec<_> = paths.iter().map(|&path| (path, unit("NEW", ""))).collect();
-    Game::with_mod(&files).finds_only(Code::MisplacedFiles, "").remedy.into_owned()
+    Game::with_mod(&files).finds_only(Code::MisplacedFiles, "").remedy.to_string()
 }
 
 fn with_work_folder(work: &TestFolder) -> Game {
@@ -28,7 +28,9 @@ fn a_mod_at_the_wrong_level_gets_one_warning_that_says_what_to_do() {
 fn a_mod_unzipped_into_the_game_folder_is_misplaced() {
     let game = Game::new();
     game.folder.file("MyMod/units/new.fbi", unit("NEW", ""));
-    assert!(game.finds_only(Code::MisplacedFiles, "(1 file)").remedy.contains("folder MyMod"));
+    assert!(
+        game.finds_only(Code::MisplacedFiles, "(1 file)").remedy.advice.contains("folder MyMod")
+    );
 }
 
 #[test]
@@ -36,7 +38,7 @@ fn a_work_folder_that_only_holds_an_archive_is_misplaced() {
     let work = TestFolder::new();
     work.archive("mine/mod.ufo", &[("units/new.fbi", unit("NEW", ""))]);
     let finding = with_work_folder(&work).finds_only(Code::MisplacedFiles, "inside another");
-    assert!(finding.remedy.contains("--with this file"));
+    assert!(finding.remedy.advice.contains("--with this file"));
 }
 
 #[test]

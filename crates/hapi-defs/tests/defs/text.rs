@@ -54,7 +54,7 @@ fn utf_16_is_named_as_the_cause_of_its_syntax_error() {
     let text: Vec<u8> = "\u{FEFF}[ZAP]{ID=9;}".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let finding =
         Game::with_mod(&[("weapons/mine.tdf", text)]).finds_only(Code::TdfSyntax, "UTF-16");
-    assert!(finding.remedy.contains("ANSI"));
+    assert!(finding.remedy.advice.contains("ANSI"));
 }
 
 #[test]

@@ -81,7 +81,10 @@ fn a_file_with_no_unitinfo_loses_every_later_unit() {
 fn a_byte_order_mark_is_named_as_the_cause_of_a_missing_unitinfo() {
     let findings = Game::with_unit(&format!("\u{FEFF}{}", unit("NEW", ""))).check().findings;
     assert_eq!(findings[0].code, Code::UnitNoUnitinfo);
-    assert!(findings[0].message.contains("byte-order mark") && findings[0].remedy.contains("ANSI"));
+    assert!(
+        findings[0].message.contains("byte-order mark")
+            && findings[0].remedy.advice.contains("ANSI")
+    );
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Small pieces that several pages share.
 
+use hapi_archive::Remedy;
+use hapi_context::{Typed, spell};
+use hapi_defs::Action;
 use maud::{Markup, Render, html};
 
 use super::{Icon, prose};
@@ -44,12 +47,14 @@ pub fn notice(tone: Tone, title: impl Render, detail: impl Render) -> Markup {
     html! { .notice.(tone) { (icon) div { strong { (title) } div { (detail) } } } }
 }
 
-/// A remedy, which may end in a command to type.
-pub fn advice(remedy: &str) -> Markup {
-    let (words, command) =
-        remedy.split_at(remedy.find(": kbot ").map_or(remedy.len(), |at| at + 2));
+/// Advice, and what to type.
+pub fn advice<A: Clone + Into<Action>>(remedy: &Remedy<A>) -> Markup {
+    let typed = remedy.action.clone().and_then(|action| spell(&action.into()));
     html! {
-        p.advice { b { "Fix" } span { (prose(words)) @if !command.is_empty() { code.command { (command) } } } }
+        p.advice { b { "Fix" } span {
+            (prose(&remedy.advice))
+            @if let Some(Typed::Command(text) | Typed::Option(text)) = typed { " " code.command { (text) } }
+        } }
     }
 }
 

@@ -1,6 +1,6 @@
 use hapi_archive::{Archive, Game, Version};
 
-use crate::{File, Group, Order, Rules, Skipped, Source, Vfs};
+use crate::{File, Group, Order, Remedy, Rules, Skipped, Source, Vfs};
 
 /// What is mounted, in which order, and what is not.
 #[derive(Clone, Debug)]
@@ -111,7 +111,8 @@ pub struct SkippedArchive {
     /// The reason in words.
     pub detail: String,
     /// What to do.
-    pub remedy: String,
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub remedy: Remedy,
 }
 
 impl From<&Skipped> for SkippedArchive {

@@ -2,7 +2,7 @@ use foldhash::HashMap;
 use hapi_archive::{Archive, Entry, GamePath, Limits, Progress};
 
 use super::compare::compare;
-use crate::{Origin, Result, Source, Vfs};
+use crate::{Origin, Result, Source, SourceId, Vfs};
 
 /// One of the two things that a [`Diff`] compares.
 #[derive(Clone, Copy, Debug)]
@@ -137,7 +137,7 @@ impl Held<'_> {
         let Held(entry, source) = self;
         let of_archive = || {
             let path = entry.host_path().unwrap_or("memory".as_ref());
-            Origin::new(GamePath::from_file_name(path).as_str(), path)
+            Origin::new(SourceId::default(), GamePath::from_file_name(path).as_str(), path)
         };
         FileCopy { origin: source.map_or_else(of_archive, Source::origin), size: entry.size() }
     }

@@ -95,7 +95,10 @@ fn one_mods_first_archive_picks_its_profile_and_two_pick_none() {
     let vfs = mount(&folder);
     assert!(matches!(vfs.rules().profile_basis, Basis::SeveralMods(_)));
     assert_eq!(texts(&vfs, SHARED), ["rev31.gp3"]);
-    assert!(vfs.skipped().last().unwrap().remedy().contains("--profile escalation"));
+    assert!(
+        vfs.skipped().last().unwrap().remedy().action
+            == Some(hapi_vfs::Action::UseProfile { profile: "escalation".into() })
+    );
 }
 
 #[test]

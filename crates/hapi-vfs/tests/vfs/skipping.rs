@@ -14,7 +14,7 @@ fn assert_skipped(bytes: impl AsRef<[u8]>, code: &str, detail: &str, remedy: &st
     assert_eq!(texts(&vfs, SHARED), ["b.ufo"]);
     let skipped = &vfs.skipped()[0];
     assert!(skipped.reason().to_string().contains(detail), "{}", skipped.reason());
-    assert!(skipped.remedy().contains(remedy), "{}", skipped.remedy());
+    assert!(skipped.remedy().advice.contains(remedy), "{}", skipped.remedy());
 }
 
 fn with_trailer(trailer: &[u8]) -> Vec<u8> {
@@ -35,12 +35,7 @@ fn a_file_that_is_no_archive_is_named_for_what_it_is() {
 
 #[test]
 fn only_version_1_mounts() {
-    assert_skipped(
-        V2::of([Item::stored(SHARED, "")]).bytes(),
-        "version",
-        "Kingdoms",
-        "--format v1",
-    );
+    assert_skipped(V2::of([Item::stored(SHARED, "")]).bytes(), "version", "Kingdoms", "convert it");
     let mut bytes = signed("");
     set_word(&mut bytes, 4, 0x0003_0000);
     assert_skipped(bytes, "version", "0x00030000", "again");
@@ -48,10 +43,10 @@ fn only_version_1_mounts() {
 
 #[test]
 fn the_trailer_must_be_exact_and_last() {
-    assert_skipped(with_trailer(b""), "no-trailer", "absent", "repack");
-    assert_skipped(with_trailer(&TRAILER.to_ascii_lowercase()), "no-trailer", "absent", "repack");
+    assert_skipped(with_trailer(b""), "no-trailer", "absent", "Repair");
+    assert_skipped(with_trailer(&TRAILER.to_ascii_lowercase()), "no-trailer", "absent", "Repair");
     let followed = with_trailer(&[TRAILER, b"\r\n"].concat());
-    assert_skipped(followed, "no-trailer", "followed by 2 extra bytes", "repack");
+    assert_skipped(followed, "no-trailer", "followed by 2 extra bytes", "Repair");
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn print_group(page: &mut Page, findings: &[&Finding], detail: Detail) {
         .end();
 
     let (shown, rest) = detail.split(findings);
-    let mut by_remedy = IndexMap::<&str, Vec<&Finding>>::new();
+    let mut by_remedy = IndexMap::<_, Vec<&Finding>>::new();
     shown.iter().for_each(|finding| by_remedy.entry(&finding.remedy).or_default().push(finding));
     for (index, (remedy, findings)) in by_remedy.iter().enumerate() {
         for same_story in findings.chunk_by(|a, b| a.message == b.message) {

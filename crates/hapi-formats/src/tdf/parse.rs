@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use hapi_archive::decode_text;
+use crate::text::decode_text;
 use memchr::memchr;
 
 use super::{
     Body, Document, Flaw, FlawKind, Item, MAX_DEPTH, MAX_FLAWS, MAX_LEN, MAX_SECTIONS, Span,
     SyntaxError, SyntaxErrorKind, comments,
 };
-use crate::words::excerpt;
+use crate::text::excerpt;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// What DOS editors put at the end of a file.

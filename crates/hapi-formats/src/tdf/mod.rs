@@ -1,13 +1,13 @@
 //! The text format of `.tdf`, `.fbi` and `.ota` files, read exactly as the game reads it.
 //!
 //! ```
-//! use hapi_defs::tdf::Document;
+//! use hapi_formats::tdf::Document;
 //!
 //! let document = Document::parse(b"[UNITINFO] { Name=Peewee; MaxDamage=250; }")?;
 //! let unit = document.root().section("unitinfo").unwrap();
 //! assert_eq!(unit.field("NAME").unwrap().value(), "Peewee");
 //! assert_eq!(unit.field("maxdamage").unwrap().int(), 250);
-//! # Ok::<(), hapi_defs::tdf::SyntaxError>(())
+//! # Ok::<(), hapi_formats::tdf::SyntaxError>(())
 //! ```
 //!
 //! The game's parser accepts much that its author did not mean, such as a field with no semicolon,
@@ -23,7 +23,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use hapi_archive::decode_text;
+use crate::text::decode_text;
 
 pub use self::fault::{Flaw, FlawKind, SyntaxError, SyntaxErrorKind};
 
@@ -171,7 +171,7 @@ impl<'a> Section<'a> {
     }
 
     /// [`field`](Self::field) for several keys, in one pass.
-    pub(crate) fn fields_named<const N: usize>(&self, keys: [&str; N]) -> [Option<Field<'a>>; N] {
+    pub fn fields_named<const N: usize>(&self, keys: [&str; N]) -> [Option<Field<'a>>; N] {
         let mut found = [None; N];
         // One byte of the file is one character, and nearly every key fails on its length.
         let lengths = keys.map(|key| key.chars().count());

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use hapi_archive::decode_text;
+use crate::text::decode_text;
 
 /// The most features in one table. A map's cells number them in 16 bits.
 pub const MAX_FEATURES: u32 = 1 << 16;
@@ -43,12 +43,12 @@ impl From<io::Error> for TerrainError {
 /// The names of the features that a `.tnt` file uses. Only its header and that table are read.
 ///
 /// ```
-/// use hapi_defs::tnt::feature_names;
+/// use hapi_formats::tnt::feature_names;
 ///
 /// let mut terrain = [0x2000_u32, 0, 0, 0, 0, 0, 0, 1, 36, 0].map(u32::to_le_bytes).concat();
 /// terrain.extend(b"Tree1".iter().chain(&[0; 123]));
 /// assert_eq!(feature_names(std::io::Cursor::new(terrain))?, ["Tree1"]);
-/// # Ok::<(), hapi_defs::tnt::TerrainError>(())
+/// # Ok::<(), hapi_formats::tnt::TerrainError>(())
 /// ```
 pub fn feature_names(mut terrain: impl Read + Seek) -> Result<Vec<String>, TerrainError> {
     let mut header = [[0; 4]; FEATURE_OFFSET_WORD + 1];

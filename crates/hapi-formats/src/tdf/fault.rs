@@ -49,7 +49,7 @@ pub enum SyntaxErrorKind {
 
 impl SyntaxErrorKind {
     /// Whether this is a limit of this parser, and not a rule of the game's.
-    pub(crate) fn is_limit(&self) -> bool {
+    pub fn is_limit(&self) -> bool {
         matches!(self, Self::TooLong | Self::TooDeep | Self::TooManySections)
     }
 }

@@ -1,4 +1,6 @@
-use hapi_defs::tdf::{self, Document, FlawKind, Section, SyntaxErrorKind};
+//! TDF text, read as the game reads it.
+
+use hapi_formats::tdf::{self, Document, FlawKind, Section, SyntaxErrorKind};
 use hapi_testkit::seeded;
 use proptest::prelude::*;
 

@@ -1,0 +1,5 @@
+//! What kbot's front ends share.
+
+mod advice;
+
+pub use advice::{Typed, remedy_of, spell};

@@ -1,0 +1,3 @@
+//! Contexts, live mounts and advice.
+
+mod advice;

@@ -1,0 +1,34 @@
+use std::path::PathBuf;
+
+/// What a user can do about a finding.
+pub type Remedy = hapi_archive::Remedy<Action>;
+
+/// What a program can do about a finding.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "kebab-case"))]
+pub enum Action {
+    /// Plan and save a [`Fix`](crate::Fix) for the game that was checked.
+    Fix,
+    /// Check a mod as an addition to a game folder, which the user has yet to name.
+    CheckWithGame {
+        /// The mod's archive or work folder.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hapi_archive::serialize_path"))]
+        addition: PathBuf,
+    },
+    /// Something to do with the mount, or with one archive.
+    #[cfg_attr(feature = "serde", serde(untagged))]
+    Mount(hapi_vfs::Action),
+}
+
+impl From<hapi_vfs::Action> for Action {
+    fn from(action: hapi_vfs::Action) -> Action {
+        Action::Mount(action)
+    }
+}
+
+impl From<hapi_archive::Action> for Action {
+    fn from(action: hapi_archive::Action) -> Action {
+        Action::Mount(action.into())
+    }
+}

@@ -1,0 +1,9 @@
+//! The files inside Total Annihilation's archives: bytes in, values or pixels out.
+//!
+//! Nothing here opens a file or knows of a game folder.
+
+pub mod tdf;
+mod text;
+pub mod tnt;
+
+pub use text::excerpt;
