@@ -2,6 +2,9 @@
 //!
 //! Nothing here opens a file or knows of a game folder.
 
+pub mod gaf;
+pub mod model;
+mod record;
 pub mod tdf;
 mod text;
 pub mod tnt;

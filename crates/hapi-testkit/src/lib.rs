@@ -1,5 +1,6 @@
 //! What the tests of the other crates share. Everything here panics on failure.
 
+pub mod assets;
 mod folder;
 pub mod fuzz;
 mod kbot;

@@ -59,7 +59,7 @@ pub fn tnt(terrain: &[u8]) -> Outcomes {
     assert_eq!(names.as_ref().ok(), sliced_names(terrain).as_ref());
     [match names {
         Ok(_) => "sound",
-        Err(TerrainError::CutShort) => "cut short",
+        Err(TerrainError::CutShort(_)) => "cut short",
         Err(TerrainError::TooManyFeatures(_)) => "limit",
         Err(_) => "other",
     }]

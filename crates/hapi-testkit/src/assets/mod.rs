@@ -1,0 +1,45 @@
+//! Sprites, models and terrain, built byte by byte without the parsers that are under test.
+
+mod gaf;
+mod model;
+mod terrain;
+
+pub use gaf::{Frame, Sequence, gaf_of};
+pub use model::{Face, Piece, model_of};
+pub use terrain::Terrain;
+
+/// A GAF file with a sequence of one small frame for each name.
+pub fn gaf(entries: &[&str]) -> Vec<u8> {
+    let sequence = |name: &&str| Sequence::new(name, [Frame::raw(&[&[1, 2], &[3, 4]])]);
+    gaf_of(&entries.iter().map(sequence).collect::<Vec<_>>())
+}
+
+/// A model of one piece, `base`, with a square for each texture.
+pub fn model(textures: &[&str]) -> Vec<u8> {
+    let faces = textures.iter().map(|name| Face::textured(name, &[0, 1, 2, 3])).collect();
+    model_of(&Piece { faces, ..Piece::square("base", 8, 0) })
+}
+
+/// Flat terrain of 32 by 32 cells that names the features, and places each once if there is room.
+/// They go on every other cell of every other row, from the top left.
+pub fn tnt(features: &[&str]) -> Vec<u8> {
+    let mut terrain = Terrain::flat(32, 32).naming(features);
+    for number in 0..features.len().min(16 * 16) {
+        terrain.place(number % 16 * 2, number / 16 * 2, number as u16);
+    }
+    terrain.bytes()
+}
+
+/// Appends `part` to `file`, and returns its offset.
+fn append(file: &mut Vec<u8>, part: &[u8]) -> u32 {
+    file.extend(part);
+    (file.len() - part.len()) as u32
+}
+
+fn words(values: &[u32]) -> Vec<u8> {
+    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+fn padded(name: &str, len: usize) -> Vec<u8> {
+    name.bytes().chain(std::iter::repeat(0)).take(len).collect()
+}
