@@ -1,12 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use hapi_archive::{Access, Archive, Game, GamePath, Limits, OpenOptions};
+use hapi_archive::{Access, Archive, Game, GamePath, Limits};
 
-use crate::inventory::{Candidate, Inventory};
+use crate::candidate::Candidate;
 use crate::plan::is_top_level;
+use crate::recipe::{Added, Recipe};
 use crate::rules::{detect_game, detect_profile};
-use crate::{Basis, Order, Profile, Result, Rules, Vfs};
+use crate::scan::scan;
+use crate::{Basis, Language, Order, Profile, Result, Rules, Vfs};
 
 /// What to mount, and by which rules. Nothing on disk is read until [`mount`](Self::mount), and
 /// nothing on disk is ever changed.
@@ -24,81 +26,94 @@ use crate::{Basis, Order, Profile, Result, Rules, Vfs};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {
-    /// The game folder, then its parents.
-    pub(crate) roots: Vec<PathBuf>,
-    pub(crate) discs: Vec<PathBuf>,
-    pub(crate) added: Vec<Addition>,
-    pub(crate) removed: Vec<GamePath>,
-    pub(crate) ignored: Vec<PathBuf>,
-    pub(crate) options: OpenOptions,
-    game: Option<Game>,
-    pub(crate) profile: Option<Profile>,
-    order: Order,
-    first_scan: bool,
+    recipe: Recipe,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Addition {
-    Host(PathBuf),
-    Memory(GamePath, Arc<Archive>),
+impl Vfs {
+    /// Mounts a game folder, working out the game and the profile from what is in it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Builder::mount`].
+    pub fn mount(game_folder: impl AsRef<Path>) -> Result<Vfs> {
+        Vfs::builder(game_folder).mount()
+    }
+
+    /// Starts a mount with further layers or other rules.
+    pub fn builder(game_folder: impl AsRef<Path>) -> Builder {
+        let game_folder = Some(game_folder.as_ref().to_owned());
+        Builder { recipe: Recipe { game_folder, ..Recipe::default() } }
+    }
+
+    /// Starts a mount with no game folder, which reads no disk unless it is given a path.
+    ///
+    /// ```
+    /// # let bytes = std::fs::read(hapi_testkit::demo().join("rev31.gp3"))?;
+    /// use hapi_vfs::{Archive, Vfs};
+    ///
+    /// let vfs = Vfs::in_memory().with_archive("rev31.gp3", Archive::from_bytes(bytes)?).mount()?;
+    /// assert!(vfs.is_file("units/armcom.fbi"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn in_memory() -> Builder {
+        Builder { recipe: Recipe::default() }
+    }
+
+    /// A builder that scans the same folders again. It knows nothing of [`vary`](Self::vary).
+    pub fn to_builder(&self) -> Builder {
+        Builder { recipe: self.recipe().clone() }
+    }
 }
 
 impl Builder {
-    pub(crate) fn new(game_folder: &Path) -> Builder {
-        Builder {
-            roots: vec![game_folder.to_owned()],
-            discs: Vec::new(),
-            added: Vec::new(),
-            removed: Vec::new(),
-            ignored: Vec::new(),
-            options: OpenOptions::default(),
-            game: None,
-            profile: None,
-            order: Order::default(),
-            first_scan: false,
-        }
-    }
-
     /// Sets the game. By default it is Kingdoms if version 2 archives outnumber version 1.
     pub fn game(mut self, game: Game) -> Builder {
-        self.game = Some(game);
+        self.recipe.game = Some(game);
         self
     }
 
     /// Sets the profile. By default it is the one mod whose first archive is present, or else 3.1c.
     pub fn profile(mut self, profile: Profile) -> Builder {
-        self.profile = Some(profile);
+        self.recipe.profile = Some(profile);
         self
     }
 
     /// Sets the order for Kingdoms.
     pub fn order(mut self, order: Order) -> Builder {
-        self.order = order;
+        self.recipe.order = Some(order);
+        self
+    }
+
+    /// Sets the language whose folders the loaders try first. By default it is English.
+    pub fn language(mut self, language: Language) -> Builder {
+        self.recipe.language = language;
         self
     }
 
     /// Leaves out the `.hpi` files past the tenth, as the game's first scan does.
     pub fn first_scan(mut self, first_scan: bool) -> Builder {
-        self.first_scan = first_scan;
+        self.recipe.first_scan = first_scan;
         self
     }
 
     /// Adds a disc: a folder whose top-level `.hpi` files mount after the first ten.
     pub fn disc(mut self, folder: impl AsRef<Path>) -> Builder {
-        self.discs.push(folder.as_ref().to_owned());
+        self.recipe.discs.push(folder.as_ref().to_owned());
         self
     }
 
     /// Mounts another game folder whole, below the game folder and any earlier parent.
     pub fn parent(mut self, game_folder: impl AsRef<Path>) -> Builder {
-        self.roots.push(game_folder.as_ref().to_owned());
+        self.recipe.parents.push(game_folder.as_ref().to_owned());
         self
     }
 
-    /// Mounts as if this archive were in the game folder, in place of any of the same name.
+    /// Mounts as if this archive were copied into the game folder, over any of the same name. One
+    /// whose name differs only by case stays beside it if the disk tells case apart.
+    ///
     /// A folder counts as packed into a `.ufo` of its name, without its dot-files.
     pub fn with(mut self, archive_or_folder: impl AsRef<Path>) -> Builder {
-        self.added.push(Addition::Host(archive_or_folder.as_ref().to_owned()));
+        self.recipe.added.push(Added::Host(archive_or_folder.as_ref().to_owned()));
         self
     }
 
@@ -118,48 +133,49 @@ impl Builder {
     /// # Ok::<(), hapi_vfs::Error>(())
     /// ```
     pub fn with_archive(mut self, file_name: &str, archive: impl Into<Arc<Archive>>) -> Builder {
-        self.added.push(Addition::Memory(GamePath::new(file_name), archive.into()));
+        self.recipe.added.push(Added::Memory(GamePath::new(file_name), archive.into()));
         self
     }
 
     /// Mounts as if the archive of this name were gone. The mount fails if there is none.
-    pub fn without(mut self, file_name: &str) -> Builder {
-        self.removed.push(GamePath::new(file_name));
+    pub fn without(mut self, file_name: impl AsRef<Path>) -> Builder {
+        self.recipe.removed.push(file_name.as_ref().to_owned());
+        self
+    }
+
+    /// Lets the mount go on when a name given to [`without`](Self::without) is not there.
+    /// [`Vfs::absent`] then lists it.
+    pub fn allow_absent(mut self, allow: bool) -> Builder {
+        self.recipe.allows_absent = allow;
         self
     }
 
     /// Undoes [`without`](Self::without) for one name.
     pub fn restore(mut self, file_name: &GamePath) -> Builder {
-        self.removed.retain(|removed| removed != file_name);
+        self.recipe.removed.retain(|removed| GamePath::from_file_name(removed) != *file_name);
         self
     }
 
     /// Whether it mounts the folder as it is, with nothing added or left out.
     pub fn is_as_installed(&self) -> bool {
-        self.added.is_empty() && self.removed.is_empty()
-    }
-
-    /// Forgets everything given to [`with`](Self::with) and [`with_archive`](Self::with_archive).
-    pub fn clear_additions(mut self) -> Builder {
-        self.added.clear();
-        self
+        self.recipe.added.is_empty() && self.recipe.removed.is_empty()
     }
 
     /// Passes over a host file or folder inside the game folder, such as the target of a flatten.
     pub fn ignore(mut self, host_path: impl AsRef<Path>) -> Builder {
-        self.ignored.push(host_path.as_ref().to_owned());
+        self.recipe.ignored.push(host_path.as_ref().to_owned());
         self
     }
 
     /// Sets how archives are read. The default is safe while other programs change them.
     pub fn access(mut self, access: Access) -> Builder {
-        self.options.access = access;
+        self.recipe.options.access = access;
         self
     }
 
     /// Sets what archives and jobs may ask for.
     pub fn limits(mut self, limits: Limits) -> Builder {
-        self.options.limits = limits;
+        self.recipe.options.limits = limits;
         self
     }
 
@@ -170,22 +186,22 @@ impl Builder {
     /// It fails if something that the caller named is not there, or if the whole game is past
     /// [`Limit::Entries`](crate::Limit). A bad archive is only [`skipped`](Vfs::skipped).
     pub fn mount(&self) -> Result<Vfs> {
-        let inventory = Inventory::scan(self)?;
-        let mut top_level = inventory.open_candidates()?;
+        let inventory = scan(&self.recipe)?;
+        let mut top_level = inventory.open_candidates(&self.recipe.options.limits)?;
         top_level.retain(|candidate| is_top_level(&candidate.path));
         let rules = self.rules(&top_level);
         tracing::debug!(?rules, "mounting");
-        Vfs::new(self.clone(), Arc::new(inventory), rules)
+        Vfs::new(self.recipe.clone(), inventory, rules)
     }
 
     fn rules(&self, candidates: &[&Candidate]) -> Rules {
-        let (game, game_basis) = match self.game {
+        let (game, game_basis) = match self.recipe.game {
             Some(game) => (game, Basis::Chosen),
             None => detect_game(
                 candidates.iter().filter_map(|candidate| Some(candidate.archive()?.version())),
             ),
         };
-        let (profile, profile_basis) = match &self.profile {
+        let (profile, profile_basis) = match &self.recipe.profile {
             Some(profile) => (profile.clone(), Basis::Chosen),
             None => detect_profile(
                 &candidates.iter().map(|candidate| &candidate.path).collect::<Vec<_>>(),
@@ -196,8 +212,9 @@ impl Builder {
             game_basis,
             profile,
             profile_basis,
-            order: self.order,
-            first_scan: self.first_scan,
+            order: self.recipe.order.unwrap_or_default(),
+            language: self.recipe.language.clone(),
+            first_scan: self.recipe.first_scan,
         }
     }
 }

@@ -14,21 +14,28 @@
 //! The `serde` feature implements `Serialize` for paths, [`DirEntry`] and every [`report`].
 
 mod action;
+mod arrange;
 mod builder;
+mod candidate;
+mod content;
 mod error;
 mod file;
 mod flatten;
 mod index;
 mod inventory;
+mod language;
 mod listing;
 mod live;
 mod metadata;
 mod plan;
 mod profile;
+mod recipe;
 pub mod report;
 mod rules;
+mod scan;
 mod skip;
 mod source;
+mod variation;
 mod vfs;
 
 /// The layer below: single archives, and the writer.
@@ -43,6 +50,7 @@ pub use error::{Error, Result};
 pub use file::File;
 pub use flatten::FlattenOptions;
 pub use index::FileId;
+pub use language::{Language, LanguageError};
 pub use listing::{Depth, DirEntry};
 pub use live::LiveVfs;
 pub use metadata::Metadata;
@@ -53,4 +61,5 @@ pub use profile::{Folders, Profile};
 pub use rules::{Basis, Order, Rules};
 pub use skip::{SkipReason, Skipped};
 pub use source::{Origin, Source, SourceId};
+pub use variation::Variation;
 pub use vfs::Vfs;

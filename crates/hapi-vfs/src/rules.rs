@@ -4,7 +4,7 @@ use std::fmt;
 
 use hapi_archive::{Game, GamePath, Version};
 
-use crate::Profile;
+use crate::{Language, Profile};
 
 /// How Kingdoms picks between archives that hold the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,6 +70,8 @@ pub struct Rules {
     pub profile_basis: Basis,
     /// The order for Kingdoms. Total Annihilation ignores it.
     pub order: Order,
+    /// The language whose folders the loaders try first.
+    pub language: Language,
     /// Whether `.hpi` files past the tenth are left out, as at the game's first scan.
     pub first_scan: bool,
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use hapi_archive::{Archive, GamePath, Refusal, Tree};
 
-use crate::inventory::Candidate;
+use crate::candidate::{Candidate, Place};
 use crate::{Action, Origin, Profile, Remedy, SourceId};
 
 /// Why an archive is not mounted. It displays as the detail for a user.
@@ -89,12 +89,12 @@ impl Skipped {
 
     /// Whether it came from [`Builder::with`](crate::Builder::with) or a sibling.
     pub fn is_added(&self) -> bool {
-        self.candidate.is_added
+        self.candidate.is_added()
     }
 
     /// Whether it is in the game folder itself: not added, not on a disc, and not in a parent.
     pub fn is_in_game_folder(&self) -> bool {
-        self.layer == 0 && !self.is_added() && !self.candidate.is_on_disc()
+        self.layer == 0 && self.candidate.place == Place::GameFolder
     }
 
     /// Why it is not mounted.

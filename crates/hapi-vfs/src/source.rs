@@ -4,35 +4,13 @@ use std::sync::Arc;
 use hapi_archive::{Archive, Entry, Folder, Tree};
 
 use crate::Group;
+use crate::candidate::Candidate;
+use crate::content::Content;
 
 /// The name of the source that loose files come from.
 pub(crate) const LOOSE_NAME: &str = "disk";
 /// The only folder that a Kingdoms map pack answers for.
 const MAP_PACK_FOLDER: &str = "kmap";
-
-#[derive(Debug)]
-pub(crate) enum Content {
-    Archive(Arc<Archive>),
-    Folder(Box<Folder>),
-}
-
-impl Content {
-    #[inline]
-    pub(crate) fn tree(&self) -> &Tree {
-        match self {
-            Content::Archive(archive) => archive.tree(),
-            Content::Folder(folder) => folder.tree(),
-        }
-    }
-
-    pub(crate) fn archive(&self) -> Option<&Archive> {
-        if let Content::Archive(archive) = self { Some(archive) } else { None }
-    }
-
-    pub(crate) fn folder(&self) -> Option<&Folder> {
-        if let Content::Folder(folder) = self { Some(folder) } else { None }
-    }
-}
 
 /// A [`Source`] or a [`Skipped`](crate::Skipped) archive of one mount. Names and paths can repeat,
 /// and this cannot. Mounted sources sort in mount order, ahead of the skipped.
@@ -48,7 +26,8 @@ pub struct Source {
     pub(crate) group: Group,
     pub(crate) priority: usize,
     pub(crate) layer: usize,
-    pub(crate) is_added: bool,
+    /// `None` for loose files.
+    pub(crate) candidate: Option<Arc<Candidate>>,
 }
 
 impl Source {
@@ -94,7 +73,7 @@ impl Source {
 
     /// Whether it came from [`Builder::with`](crate::Builder::with) or a sibling.
     pub fn is_added(&self) -> bool {
-        self.is_added
+        self.candidate.as_deref().is_some_and(Candidate::is_added)
     }
 
     /// All that it holds, winning or not.

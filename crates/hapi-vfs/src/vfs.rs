@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use hapi_archive::{GamePath, Limit, Limits, Pattern, Reader};
 
+use crate::arrange::arrange;
+use crate::candidate::Candidate;
 use crate::index::{FileId, Index};
 use crate::inventory::Inventory;
-use crate::plan::{Facts, plan};
-use crate::source::LOOSE_NAME;
-use crate::{Builder, Error, File, Group, Metadata, Result, Rules, Skipped, Source, SourceId};
+use crate::recipe::Recipe;
+use crate::scan;
+use crate::{Error, File, Metadata, Result, Rules, Skipped, Source, SourceId};
 
 /// A mounted game folder: its loose files and archives, merged as the game merges them.
 ///
@@ -24,8 +26,8 @@ pub struct Vfs {
 }
 
 struct Mount {
-    builder: Builder,
-    inventory: Arc<Inventory>,
+    recipe: Recipe,
+    inventory: Inventory,
     rules: Rules,
     sources: Vec<Source>,
     skipped: Vec<Skipped>,
@@ -33,71 +35,17 @@ struct Mount {
 }
 
 impl Vfs {
-    /// Mounts a game folder, working out the game and the profile from what is in it.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Builder::mount`].
-    pub fn mount(game_folder: impl AsRef<Path>) -> Result<Vfs> {
-        Vfs::builder(game_folder).mount()
-    }
-
-    /// Starts a mount with further layers or other rules.
-    pub fn builder(game_folder: impl AsRef<Path>) -> Builder {
-        Builder::new(game_folder.as_ref())
-    }
-
-    pub(crate) fn new(builder: Builder, inventory: Arc<Inventory>, rules: Rules) -> Result<Vfs> {
-        let (mut sources, mut skipped) = (Vec::new(), Vec::<Skipped>::new());
-        for (layer, folder) in inventory.layers.iter().enumerate() {
-            let mut mount = |name: &str, path: &Path, content, group, is_added| {
-                let (name, path, priority) = (name.to_owned(), path.to_owned(), sources.len());
-                sources.push(Source {
-                    name,
-                    path,
-                    content: Arc::clone(content),
-                    group,
-                    priority,
-                    layer,
-                    is_added,
-                });
-            };
-            mount(LOOSE_NAME, &folder.root, &folder.loose, Group::Loose, false);
-            let facts: Vec<Facts<'_>> =
-                folder.candidates.iter().map(|candidate| candidate.facts(rules.game)).collect();
-            let plan = plan(&facts, &rules);
-            for (index, group) in plan.mounted {
-                let candidate = &folder.candidates[index];
-                let content =
-                    candidate.content().expect("the plan mounts only what could be opened");
-                mount(
-                    candidate.path.file_name(),
-                    &candidate.host_path,
-                    content,
-                    group,
-                    candidate.is_added,
-                );
-            }
-            let skip = |(index, reason): (usize, _)| Skipped {
-                id: SourceId::default(),
-                candidate: Arc::clone(&folder.candidates[index]),
-                reason,
-                layer,
-            };
-            skipped.extend(plan.skipped.into_iter().map(skip));
-        }
-        let entries = sources.iter().map(|source| source.tree().entry_count() as u64 - 1).sum();
-        builder.options.limits.check(Limit::Entries, entries)?;
+    pub(crate) fn new(recipe: Recipe, inventory: Inventory, rules: Rules) -> Result<Vfs> {
+        let (sources, skipped) = arrange(&inventory, &rules);
+        let entries = sources.iter().map(|source| source.content.entries()).sum();
+        recipe.options.limits.check(Limit::Entries, entries)?;
         let index = Index::new(&sources, rules.goes_by_date());
-        for (skipped, number) in skipped.iter_mut().zip(sources.len()..) {
-            skipped.id = SourceId(number);
-        }
-        Ok(Vfs { mount: Arc::new(Mount { builder, inventory, rules, sources, skipped, index }) })
+        Ok(Vfs { mount: Arc::new(Mount { recipe, inventory, rules, sources, skipped, index }) })
     }
 
     /// The same snapshot under other rules.
     pub(crate) fn under(&self, rules: Rules) -> Result<Vfs> {
-        Vfs::new(self.mount.builder.clone(), Arc::clone(&self.mount.inventory), rules)
+        Vfs::new(self.recipe().clone(), self.inventory().clone(), rules)
     }
 
     /// The bytes of the file at `path`.
@@ -230,9 +178,9 @@ impl Vfs {
         found.into_iter().map(|(_, file)| file).collect()
     }
 
-    /// The game folder, as it was given.
+    /// The game folder, as it was given. It is empty for a mount with no disk.
     pub fn root(&self) -> &Path {
-        &self.mount.builder.roots[0]
+        &self.mount.inventory.layers[0].root
     }
 
     /// The game and profile in force, and why.
@@ -242,7 +190,7 @@ impl Vfs {
 
     /// The limits in force.
     pub fn limits(&self) -> &Limits {
-        &self.mount.builder.options.limits
+        &self.mount.recipe.options.limits
     }
 
     /// What is mounted, highest priority first. Each game folder starts with its loose files.
@@ -255,26 +203,53 @@ impl Vfs {
         &self.mount.skipped
     }
 
+    /// Whether anything, mounted or skipped, is only here as if it were in the game folder.
+    pub fn has_additions(&self) -> bool {
+        self.inventory().candidates().any(Candidate::is_added)
+    }
+
+    /// The names given to [`Builder::without`](crate::Builder::without) that no archive has. There
+    /// are none unless the builder [allows](crate::Builder::allow_absent) them.
+    pub fn absent(&self) -> &[GamePath] {
+        &self.mount.inventory.absent
+    }
+
     /// Loose files and folders that are missing from the mount because they could not be read.
     pub fn problems(&self) -> impl Iterator<Item = &hapi_archive::Error> {
         self.mount.sources.iter().flat_map(Source::problems)
-    }
-
-    /// A builder that mounts the same folders again, or a variation of them.
-    pub fn to_builder(&self) -> Builder {
-        self.mount.builder.clone()
     }
 
     /// Whether any file was added, removed or changed since the mount. This lists the folders
     /// again, and opens only the archives that the host refused to open before.
     /// [`LiveVfs`](crate::LiveVfs) mounts again when it is so.
     pub fn is_stale(&self) -> bool {
-        self.mount.inventory.is_stale(&self.mount.builder)
+        scan::is_stale(self.inventory(), self.recipe())
     }
 
     /// The mounted source that has this id, or `None` for a skipped archive's.
     pub fn source(&self, id: SourceId) -> Option<&Source> {
         self.mount.sources.get(id.0)
+    }
+
+    /// The skipped archive that has this id, or `None` for a mounted source's.
+    pub fn skipped_archive(&self, id: SourceId) -> Option<&Skipped> {
+        self.mount.skipped.get(id.0.checked_sub(self.mount.sources.len())?)
+    }
+
+    /// The file behind an archive's id, mounted or not.
+    pub(crate) fn candidate(&self, id: SourceId) -> Option<&Candidate> {
+        match self.source(id) {
+            Some(source) => source.candidate.as_deref(),
+            None => Some(&self.skipped_archive(id)?.candidate),
+        }
+    }
+
+    pub(crate) fn recipe(&self) -> &Recipe {
+        &self.mount.recipe
+    }
+
+    pub(crate) fn inventory(&self) -> &Inventory {
+        &self.mount.inventory
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use hapi_vfs::{Builder, Game, Limits, Order, Vfs};
+use hapi_vfs::{Builder, Game, Language, Limits, Order, Vfs};
 
 use super::profile::ProfileOption;
 use crate::ctx;
@@ -30,12 +30,15 @@ pub struct MountOptions {
     order: OrderName,
     #[command(flatten)]
     profile: ProfileOption,
+    /// The language that the game is started in, whose folders its loaders try first [default: english]
+    #[arg(long, global = true, value_name = "NAME")]
+    language: Option<Language>,
     /// As if this archive were in the folder; a folder counts as a .ufo; may be repeated
     #[arg(long, global = true, value_name = "ARCHIVE|DIR")]
     with: Vec<PathBuf>,
     /// As if this archive were gone; may be repeated
     #[arg(long, global = true, value_name = "NAME")]
-    without: Vec<String>,
+    without: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -78,9 +81,10 @@ impl MountOptions {
             });
         }
         builder = self.profile.chosen().into_iter().fold(builder, Builder::profile);
+        builder = self.language.iter().cloned().fold(builder, Builder::language);
         builder = self.disc.iter().fold(builder, Builder::disc);
         builder = self.with.iter().fold(builder, Builder::with);
-        self.without.iter().map(String::as_str).fold(builder, Builder::without)
+        self.without.iter().fold(builder, Builder::without)
     }
 }
 

@@ -10,6 +10,7 @@ fn annihilation() -> Rules {
         profile: Profile::default(),
         profile_basis: Basis::Chosen,
         order: Order::Overlay,
+        language: Default::default(),
         first_scan: false,
     }
 }

@@ -41,8 +41,7 @@ impl Conflicts {
     /// Compares every overridden copy with its winner.
     pub fn new(vfs: &Vfs, progress: &dyn Progress) -> Result<Conflicts> {
         let mut all = Conflicts::among(vfs, |_, _| true, progress)?;
-        all.preflight =
-            Preflight::baseline(vfs)?.map(|before| Preflight::of(&before, vfs, &all.conflicts));
+        all.preflight = vfs.has_additions().then(|| Preflight::from_conflicts(vfs, &all.conflicts));
         Ok(all)
     }
 

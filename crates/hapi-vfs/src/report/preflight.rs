@@ -1,10 +1,10 @@
-use std::path::Path;
-
 use foldhash::HashSet;
-use hapi_archive::Progress;
+use hapi_archive::{GamePath, Progress};
 
 use super::archives::count;
 use super::{Conflict, Conflicts, SkippedArchive};
+use crate::arrange::arrange;
+use crate::candidate::{Candidate, Place};
 use crate::{Group, Origin, Result, SkipReason, Skipped, Source, Vfs};
 
 /// What installing the archives given to [`Builder::with`](crate::Builder::with) would do.
@@ -33,6 +33,10 @@ pub struct Addition {
     pub placement: Placement,
     /// Whether it would take the place of an archive of the same name.
     pub replaces: bool,
+    /// An installed archive whose name differs only by case, on a disk that tells the two apart.
+    /// Copying the addition there would not replace it, and both would mount.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub stays_beside: Option<GamePath>,
     /// The files that it offers.
     pub files: usize,
     /// Those that the game would read from it.
@@ -61,25 +65,36 @@ pub struct Placement {
 }
 
 impl Preflight {
-    /// The same game without its additions, or `None` if it has none.
+    /// The game to judge the additions against, or `None` if the mount has none: the same snapshot
+    /// under the same rules, without them and without any installed archive of the same name. So
+    /// a mod's faults stay its own once an earlier copy of it has been installed.
     pub fn baseline(vfs: &Vfs) -> Result<Option<Vfs>> {
-        let has_additions = vfs.sources().iter().any(Source::is_added)
-            || vfs.skipped().iter().any(Skipped::is_added);
-        has_additions.then(|| vfs.to_builder().clear_additions().mount()).transpose()
+        let own = &vfs.inventory().layers[0].candidates;
+        let added: Vec<_> = own.iter().filter(|own| own.is_added()).map(|own| &own.path).collect();
+        let is_copy =
+            |candidate: &Candidate| candidate.disc().is_none() && added.contains(&&candidate.path);
+        let copies: Vec<_> = own.iter().filter(|own| is_copy(own)).map(|own| own.id).collect();
+        (!added.is_empty()).then(|| vfs.vary().without_candidates(&copies).mount()).transpose()
+    }
+
+    /// What the mount's additions would do, or `None` if it has none. Only contested files are read.
+    pub fn of(vfs: &Vfs, progress: &dyn Progress) -> Result<Option<Preflight>> {
+        vfs.has_additions().then(|| Preflight::new(vfs, vfs, progress)).transpose()
     }
 
     /// Compares a mount with its [`baseline`](Self::baseline). Only contested files are read.
-    pub fn new(baseline: &Vfs, vfs: &Vfs, progress: &dyn Progress) -> Result<Preflight> {
+    pub fn new(_baseline: &Vfs, vfs: &Vfs, progress: &dyn Progress) -> Result<Preflight> {
         let is_wanted = |winner: &Source, loser: &Source| winner.is_added() || loser.is_added();
-        Ok(Preflight::of(baseline, vfs, &Conflicts::among(vfs, is_wanted, progress)?.conflicts))
+        Ok(Preflight::from_conflicts(vfs, &Conflicts::among(vfs, is_wanted, progress)?.conflicts))
     }
 
-    pub(super) fn of(baseline: &Vfs, vfs: &Vfs, conflicts: &[Conflict]) -> Preflight {
+    pub(super) fn from_conflicts(vfs: &Vfs, conflicts: &[Conflict]) -> Preflight {
         let archives: Vec<&Source> =
             vfs.sources().iter().filter(|source| !source.is_loose()).collect();
         let name_at = |index: usize| Some(archives.get(index)?.name().to_owned());
         let addition = |(index, source): (usize, &&Source)| {
             let (origin, counts) = (source.origin(), count(vfs, source));
+            let name = GamePath::new(source.name());
             let those = |side: fn(&Conflict) -> &Origin| {
                 conflicts.iter().filter(|conflict| *side(conflict) == origin).cloned().collect()
             };
@@ -91,11 +106,10 @@ impl Preflight {
                     after: index.checked_sub(1).and_then(name_at),
                     before: name_at(index + 1),
                 },
-                replaces: baseline.sources().iter().any(|old| {
-                    old.layer() == 0
-                        && old.group() != Group::Disc
-                        && old.name().eq_ignore_ascii_case(source.name())
-                }),
+                replaces: vfs.inventory().replaced.iter().any(|old| old.path == name),
+                stays_beside: (vfs.inventory().layers[0].candidates.iter())
+                    .find(|old| old.place == Place::GameFolder && old.path == name)
+                    .map(|old| old.path.clone()),
                 files: counts.files,
                 winning_files: counts.winning_files,
                 loses: those(|conflict| &conflict.loser),
@@ -108,17 +122,24 @@ impl Preflight {
         Preflight {
             additions: added.map(addition).collect(),
             skipped_additions: skipped.map(SkippedArchive::from).collect(),
-            pushed_past_slot_ten: pushed_past_slot_ten(baseline, vfs),
+            pushed_past_slot_ten: pushed_past_slot_ten(vfs),
         }
     }
 }
 
-fn pushed_past_slot_ten(baseline: &Vfs, vfs: &Vfs) -> Vec<Origin> {
-    let late =
-        vfs.sources().iter().filter(|source| source.group() == Group::LateHpi).map(Source::path);
+/// The `.hpi` files that have a slot as the folder is installed, and none with the additions.
+fn pushed_past_slot_ten(vfs: &Vfs) -> Vec<Origin> {
+    let mut installed = vfs.inventory().clone();
+    installed.uninstall_additions();
+    let (before, _) = arrange(&installed, vfs.rules());
+    let had_slot = before.iter().filter(|source| source.group() == Group::Hpi);
+    let had_slot: HashSet<_> =
+        had_slot.filter_map(|old| Some(old.candidate.as_ref()?.id)).collect();
+
+    let late = vfs.sources().iter().filter(|source| source.group() == Group::LateHpi);
     let left_out =
         vfs.skipped().iter().filter(|skipped| *skipped.reason() == SkipReason::MountLimit);
-    let past_ten: HashSet<&Path> = late.chain(left_out.map(Skipped::path)).collect();
-    let had_slot = baseline.sources().iter().filter(|source| source.group() == Group::Hpi);
-    had_slot.filter(|source| past_ten.contains(source.path())).map(Source::origin).collect()
+    (late.map(Source::origin).chain(left_out.map(Skipped::origin)))
+        .filter(|origin| vfs.candidate(origin.id).is_some_and(|own| had_slot.contains(&own.id)))
+        .collect()
 }

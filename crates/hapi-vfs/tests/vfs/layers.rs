@@ -47,14 +47,11 @@ fn a_disc_gives_only_its_top_level_hpi_files() {
 
 #[test]
 fn an_added_archive_takes_its_place_by_name_and_replaces_its_namesake() {
-    let (folder, downloads) = (game(&["a.ufo", "c.ufo", "d.ufo"]), game(&["b.ufo", "C.UFO"]));
-    let builder = Vfs::builder(&folder).with(downloads.join("C.UFO")).with(downloads.join("b.ufo"));
+    let (folder, downloads) = (game(&["a.ufo", "c.ufo", "d.ufo"]), game(&["b.ufo", "c.ufo"]));
+    let builder = Vfs::builder(&folder).with(downloads.join("c.ufo")).with(downloads.join("b.ufo"));
     let vfs = builder.mount().unwrap();
-    assert_eq!(texts(&vfs, SHARED), ["a.ufo", "b.ufo", "C.UFO", "d.ufo"]);
+    assert_eq!(texts(&vfs, SHARED), ["a.ufo", "b.ufo", "c.ufo", "d.ufo"]);
     assert_eq!(vfs.sources().iter().filter(|source| source.is_added()).count(), 2);
-
-    let before = vfs.to_builder().clear_additions().mount().unwrap();
-    assert_eq!(texts(&before, SHARED), ["a.ufo", "c.ufo", "d.ufo"]);
 }
 
 #[test]
@@ -117,4 +114,13 @@ fn naming_an_archive_twice_leaves_it_out_once() {
 fn leaving_out_an_archive_that_is_not_there_is_an_error() {
     let folder = game(&["a.ufo"]);
     assert!(matches!(Vfs::builder(&folder).without("b.ufo").mount(), Err(Error::NoSuchArchive(_))));
+}
+
+#[test]
+fn an_absent_name_can_be_allowed_and_is_then_listed() {
+    let folder = game(&["a.ufo", "c.ufo"]);
+    let builder = Vfs::builder(&folder).without("b.ufo").without("A.ufo").allow_absent(true);
+    let vfs = builder.mount().unwrap();
+    assert_eq!(texts(&vfs, SHARED), ["c.ufo"]);
+    assert_eq!(vfs.absent(), ["b.ufo".into()]);
 }

@@ -12,6 +12,7 @@ mod mounting;
 mod reading;
 mod reports;
 mod skipping;
+mod variations;
 
 use hapi_testkit::TestFolder;
 use hapi_testkit::raw::{Item, V1};

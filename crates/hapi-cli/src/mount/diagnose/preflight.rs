@@ -32,6 +32,12 @@ fn print_addition(page: &mut Page, addition: &Addition, detail: Detail) {
     place.after.iter().for_each(|name| _ = page.text(format_args!(", after {name}")));
     place.before.iter().for_each(|name| _ = page.text(format_args!(", before {name}")));
     page.line(if addition.replaces { ", in place of the one installed" } else { "" });
+    if let Some(installed) = &addition.stays_beside {
+        page.paragraph("", ui::CAUTION, format_args!(
+            "This disk tells upper from lower case, so the installed {installed} would stay and \
+             mount too. Remove that one, or give this one its name."
+        ));
+    }
     let is_whole = addition.winning_files == addition.files;
     let share =
         format!("{} of its {}", number(addition.winning_files), count(addition.files, "file"));
