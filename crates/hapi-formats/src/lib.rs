@@ -4,6 +4,7 @@
 
 pub mod gaf;
 pub mod model;
+pub mod ota;
 mod record;
 pub mod tdf;
 mod text;
