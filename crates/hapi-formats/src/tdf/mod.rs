@@ -57,8 +57,12 @@ struct Item {
 #[derive(Clone, Copy, Debug)]
 enum Body {
     Value(Span),
-    /// The index of the first item that is not in this section.
-    SectionUpTo(u32),
+    Section {
+        /// The index of the first item that is not in it.
+        next_item: u32,
+        /// The offset after its `}`.
+        end: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +74,24 @@ struct Span {
 impl Span {
     fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+}
+
+/// Leads back to a [`Section`] of one [`Document`], for a holder that cannot borrow from it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SectionId(u32);
+
+impl Document<'static> {
+    /// Like [`parse_partly`](Self::parse_partly), for a document that is to be kept.
+    pub fn from_vec(mut bytes: Vec<u8>) -> Document<'static> {
+        let Document { text, mut items, flaws, error, line_ends } = parse::parse(&bytes);
+        items.shrink_to_fit();
+        let len = text.len();
+        if let Cow::Owned(without_comments) = text {
+            bytes = without_comments;
+        }
+        bytes.truncate(len);
+        Document { text: bytes.into(), items, flaws, error, line_ends }
     }
 }
 
@@ -88,6 +110,22 @@ impl<'a> Document<'a> {
     /// The nameless section that is the whole file.
     pub fn root(&self) -> Section<'_> {
         Section { document: self, name: Span::default(), first: 0, end: self.items.len() }
+    }
+
+    /// The section that has this [`Section::id`]. An id from another document gives the root.
+    pub fn section(&self, SectionId(first): SectionId) -> Section<'_> {
+        let item = first.checked_sub(1).and_then(|index| self.items.get(index as usize));
+        match item {
+            Some(&Item { name, body: Body::Section { next_item, .. } }) => {
+                Section { document: self, name, first: first as usize, end: next_item as usize }
+            }
+            _ => self.root(),
+        }
+    }
+
+    /// How many fields and sections it has, at any depth.
+    pub fn item_count(&self) -> usize {
+        self.items.len()
     }
 
     /// The first [`MAX_FLAWS`] places where the game swallows text without a word, in file order.
@@ -139,12 +177,39 @@ impl<'a> Section<'a> {
         self.document.line_at(self.name.range().start)
     }
 
+    /// What [`Document::section`] needs to find it again.
+    pub fn id(&self) -> SectionId {
+        SectionId(self.first as u32)
+    }
+
+    /// The bytes of the file from its `[` to its `}`, inclusive.
+    pub fn range(&self) -> Range<usize> {
+        let text = &self.document.text;
+        match self.first.checked_sub(1).map(|index| self.document.items[index].body) {
+            Some(Body::Section { end, .. }) => {
+                memchr::memrchr(b'[', &text[..self.name.range().start]).unwrap_or(0)..end as usize
+            }
+            _ => 0..text.len(),
+        }
+    }
+
+    /// The bytes of the file that spell its name.
+    pub fn name_range(&self) -> Range<usize> {
+        self.name.range()
+    }
+
+    /// Its text after its `{`, with spaces for its comments.
+    pub fn body(&self) -> &'a [u8] {
+        let text = &self.document.text[self.name.range().end..self.range().end];
+        &text[memchr::memchr(b'{', text).filter(|_| self.first > 0).map_or(0, |brace| brace + 1)..]
+    }
+
     /// Its own sections in file order, repeated names included.
     pub fn sections(&self) -> impl Iterator<Item = Section<'a>> + use<'a> {
         let document = self.document;
         self.items().filter_map(move |(index, Item { name, body })| match body {
-            Body::SectionUpTo(end) => {
-                Some(Section { document, name, first: index + 1, end: end as usize })
+            Body::Section { next_item, .. } => {
+                Some(Section { document, name, first: index + 1, end: next_item as usize })
             }
             Body::Value(_) => None,
         })
@@ -155,7 +220,7 @@ impl<'a> Section<'a> {
         let document = self.document;
         self.items().filter_map(move |(_, item)| match item.body {
             Body::Value(value) => Some(Field { document, key: item.name, value }),
-            Body::SectionUpTo(_) => None,
+            Body::Section { .. } => None,
         })
     }
 
@@ -191,7 +256,7 @@ impl<'a> Section<'a> {
             let (index, item) = (next, *items.get(next)?);
             next = match item.body {
                 Body::Value(_) => index + 1,
-                Body::SectionUpTo(end) => end as usize,
+                Body::Section { next_item, .. } => next_item as usize,
             };
             Some((index, item))
         })
@@ -242,6 +307,11 @@ impl<'a> Field<'a> {
     /// Its value as C's `atof` reads it: the number at its start, or else 0.
     pub fn float(&self) -> f64 {
         number::float(self.bytes())
+    }
+
+    /// The bytes of the file that spell its value.
+    pub fn value_range(&self) -> Range<usize> {
+        self.value.range()
     }
 
     /// The bytes of the file that [`int`](Self::int) reads.

@@ -42,7 +42,7 @@ pub(super) fn parse(bytes: &[u8]) -> Document<'_> {
         parser.note(offset, kind, None);
     }
     let stop = parser.run().err();
-    while parser.close_section() {}
+    while parser.close_section(visible.len()) {}
 
     let Parser { items, mut flaws, .. } = parser;
     flaws.sort_by_key(|flaw| flaw.line);
@@ -74,7 +74,7 @@ impl Parser<'_> {
             at = self.skip_space(at);
             at = match self.text.get(at) {
                 Some(b'[') => self.open_section(at)?,
-                Some(b'}') if self.close_section() => at + 1,
+                Some(b'}') if self.close_section(at + 1) => at + 1,
                 Some(b'}') => {
                     let ignored =
                         self.text[at..].iter().position(|byte| matches!(byte, b'[' | b'='));
@@ -113,14 +113,14 @@ impl Parser<'_> {
         }
         self.sections += 1;
         self.open.push(self.items.len());
-        self.items.push(Item { name, body: Body::SectionUpTo(0) });
+        self.items.push(Item { name, body: Body::Section { next_item: 0, end: 0 } });
         Ok(brace + 1)
     }
 
-    /// Ends the innermost section, if there is one.
-    fn close_section(&mut self) -> bool {
-        let end = Body::SectionUpTo(self.items.len() as u32);
-        self.open.pop().map(|index| self.items[index].body = end).is_some()
+    /// Ends the innermost section at the offset `end`, if there is one.
+    fn close_section(&mut self, end: usize) -> bool {
+        let body = Body::Section { next_item: self.items.len() as u32, end: end as u32 };
+        self.open.pop().map(|index| self.items[index].body = body).is_some()
     }
 
     /// Returns the offset after the field's `;`.

@@ -210,3 +210,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_kept_document_leads_back_to_each_section_and_its_bytes() {
+    let text = "[A]{} // one\r\n[ B ] { x=1; /* two */ [C]{} } [D]{";
+    let document = Document::from_vec(text.into());
+    let spelled = |section: Section<'_>| &text[document.section(section.id()).range()];
+    let sections: Vec<&str> = document.root().sections().map(spelled).collect();
+    assert_eq!(sections, ["[A]{}", "[ B ] { x=1; /* two */ [C]{} }", "[D]{"]);
+
+    let section = document.root().section("b").unwrap();
+    assert_eq!(&text[section.name_range()], "B");
+    assert_eq!(&text[section.field("x").unwrap().value_range()], "1");
+    assert_eq!(section.body(), b" x=1;           [C]{} }");
+}
