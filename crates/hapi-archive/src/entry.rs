@@ -6,7 +6,7 @@ use crate::name_tree::NodeId;
 use crate::path::split_extension;
 use crate::source::HostFile;
 use crate::tree::{Backing, Details, Layout, Record};
-use crate::{Error, GamePath, Limit, Method, PathHash, Reader, Result, Tree};
+use crate::{Error, ErrorKind, GamePath, Limit, Method, PathHash, Reader, Result, Tree};
 
 /// Whether a path leads to an entry. A folder passes its state down to what it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,6 +153,19 @@ impl<'a> Entry<'a> {
     /// The host file that holds its bytes: the archive, or the loose file itself.
     pub fn host_path(&self) -> Option<&'a Path> {
         self.host_file().map(|file| file.path.as_path())
+    }
+
+    /// Whether a symbolic link or a junction, at its path or above, takes it outside the scanned
+    /// [`Folder`](crate::Folder). The scan has noted this, so the host is not asked.
+    pub fn is_outside(&self) -> bool {
+        self.record().is_outside
+    }
+
+    /// Fails with [`ErrorKind::LinkLeadsOutside`] if it is a file that [is outside](Self::is_outside).
+    pub fn ensure_inside(&self) -> Result<()> {
+        let Some(file) = self.own_host_file().filter(|_| self.is_outside()) else { return Ok(()) };
+        let target = std::fs::canonicalize(&file.path).map_err(|error| self.blame(error))?;
+        Err(self.blame(ErrorKind::LinkLeadsOutside(target)))
     }
 
     /// Starts to stream the decoded bytes.

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::{Action, Foreign, GamePath, Limit, Remedy};
@@ -7,14 +8,14 @@ use crate::{Action, Foreign, GamePath, Limit, Remedy};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure, with the host file and the member that it concerns.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Context>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Context {
     file: Option<PathBuf>,
     member: Option<GamePath>,
-    kind: ErrorKind,
+    kind: Arc<ErrorKind>,
 }
 
 /// The cause of an [`Error`].
@@ -61,6 +62,15 @@ pub enum ErrorKind {
     /// A symbolic link in a folder that is to be packed leads to this path outside it.
     #[error("a symbolic link leads outside the folder, to {}", .0.display())]
     LinkLeadsOutside(PathBuf),
+    /// A symbolic link in a folder that is to be packed leads to this dot-file, or into one.
+    #[error("a symbolic link leads to {0}, and dot-files are not packed")]
+    LinkToHidden(GamePath),
+    /// A symbolic link in a folder that is to be packed leads to this excluded path.
+    #[error("a symbolic link leads to {0}, which is excluded")]
+    LinkToExcluded(GamePath),
+    /// Links to folders lead to this link by more than this many paths.
+    #[error("symbolic links lead here by more than {0} paths; remove some of them")]
+    LinksMultiply(usize),
     /// A name is empty, `.` or `..`, or holds a separator.
     #[error("a name in this path is empty, \".\" or \"..\", or holds a separator")]
     UnusableName,
@@ -93,9 +103,6 @@ pub enum ErrorKind {
     /// The options cannot give an archive that the game reads.
     #[error("{0}")]
     InvalidOption(&'static str),
-    /// A folder to be packed has [`problems`](crate::Folder::problems). This is the first.
-    #[error("some of this folder cannot be packed: {0}")]
-    Incomplete(String),
     /// A glob is malformed.
     #[error("{0}")]
     Pattern(&'static str),
@@ -199,7 +206,10 @@ impl Error {
             ErrorKind::Limit { limit, .. } => {
                 Remedy::by("If you trust the input, raise the limit.", Action::RaiseLimit { limit })
             }
-            ErrorKind::LinkLeadsOutside(_) => Remedy::by(
+            ErrorKind::LinkToHidden(_) => {
+                Remedy::new("Remove the link, or put a copy of what is to be shared in its place.")
+            }
+            ErrorKind::LinkLeadsOutside(_) | ErrorKind::LinkToExcluded(_) => Remedy::by(
                 "Remove the link, or take what it leads to as well.",
                 Action::FollowLinks,
             ),
@@ -257,7 +267,7 @@ impl serde::Serialize for Error {
 impl From<ErrorKind> for Error {
     #[cold]
     fn from(kind: ErrorKind) -> Error {
-        Error(Box::new(Context { file: None, member: None, kind }))
+        Error(Box::new(Context { file: None, member: None, kind: Arc::new(kind) }))
     }
 }
 

@@ -4,12 +4,25 @@ use std::fmt;
 
 use hapi_codec::{Codec, Key};
 
-use crate::{ErrorKind, Foreign, Game, Result};
+use crate::{ErrorKind, Foreign, Game, GamePath, Result, encode_text};
 
 pub(crate) const MARKER: &[u8] = b"HAPI";
 
 /// How much of a file one full version 1 chunk holds.
 pub(crate) const CHUNK_LEN: u64 = 1 << 16;
+
+/// The game keeps paths in 256-byte buffers.
+const MAX_PATH_LEN: usize = 255;
+
+/// Fails if the last name of `path` is one that the game cannot read, or is the one that makes the
+/// path too long. A folder's fault is thus not repeated for all that it holds.
+pub(crate) fn check_storable(path: &GamePath) -> Result<(), ErrorKind> {
+    let (len, name) = (path.as_str().chars().count(), path.file_name());
+    if len > MAX_PATH_LEN && len - name.chars().count() <= MAX_PATH_LEN + 1 {
+        return Err(ErrorKind::PathTooLong(len));
+    }
+    encode_text(name).map(drop).ok_or(ErrorKind::Unencodable)
+}
 
 pub(crate) mod v1 {
     pub(crate) const HEADER_LEN: usize = 20;

@@ -18,6 +18,7 @@
 //! ```
 
 mod archive;
+mod content;
 mod entry;
 mod error;
 mod extension;
@@ -27,6 +28,7 @@ mod foreign;
 mod format;
 mod info;
 mod limits;
+mod name;
 mod name_tree;
 mod parallel;
 mod parse;
@@ -35,15 +37,18 @@ mod pattern;
 mod progress;
 mod reader;
 mod remedy;
+mod save;
 mod source;
 mod staging;
 mod trailer;
 mod tree;
 mod verdict;
 mod verify;
+pub mod words;
+mod work_folder;
 mod write;
 
-pub use hapi_codec::{Effort, Key, ZlibQuirk};
+pub use hapi_codec::{Effort, FileChecksum, Key, ZlibQuirk};
 
 pub use archive::{Archive, OpenOptions};
 pub use entry::{Entry, Visibility};
@@ -55,7 +60,8 @@ pub use foreign::Foreign;
 pub use format::{Header, Method, Version};
 pub use info::{GameMount, Info, Listing, Member};
 pub use limits::{Limit, Limits};
-pub use path::{GamePath, PathHash, decode_text};
+pub use name::Name;
+pub use path::{GamePath, PathHash, decode_text, encode_text};
 pub use pattern::{Filter, Pattern};
 pub use progress::Progress;
 pub use reader::Reader;
@@ -63,9 +69,11 @@ pub use reader::Reader;
 #[doc(hidden)]
 pub use remedy::serialize_path;
 pub use remedy::{Action, Remedy};
+pub use save::{Existing, save_bytes, save_with};
 pub use source::Access;
 pub use trailer::Trailer;
 pub use tree::Tree;
 pub use verdict::{Game, Refusal, Verdict};
 pub use verify::{Verification, verify};
+pub use work_folder::{LeftOut, WorkFolder, WorkOptions};
 pub use write::{Dates, WriteOptions, WriteReport, WriteWarning, Writer};

@@ -56,6 +56,11 @@ impl GamePath {
         GamePath(decode_host_name(host_path.file_name().unwrap_or_default()).into_owned())
     }
 
+    /// A relative host path, as the game would see it.
+    pub(crate) fn from_host(relative: &std::path::Path) -> GamePath {
+        GamePath(relative.iter().map(decode_host_name).collect::<Vec<_>>().join("/"))
+    }
+
     /// The path as spelled.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -163,7 +168,7 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The inverse of [`decode_text`], or `None` if the code page lacks a character.
-pub(crate) fn encode_text(text: &str) -> Option<Cow<'_, [u8]>> {
+pub fn encode_text(text: &str) -> Option<Cow<'_, [u8]>> {
     let (bytes, _, is_lossy) = WINDOWS_1252.encode(text);
     (!is_lossy).then_some(bytes)
 }

@@ -23,12 +23,14 @@ pub(crate) struct Staging {
 
 impl Staging {
     pub(crate) fn new(parent: &Path) -> io::Result<Staging> {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(PREFIX);
+        // Nobody else may read a file before it has the mode of the one that it replaces.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         for _ in 0..ATTEMPTS {
             // tempfile's error would name the hidden folder, which means nothing to the user.
-            let folder = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .tempdir_in(parent)
-                .map_err(|error| error.kind())?;
+            let folder = builder.tempdir_in(parent).map_err(|error| error.kind())?;
             // Until it is locked, another process's sweep may take it for abandoned.
             let path = folder.path().join(LOCK_NAME);
             let lock = match File::create_new(&path) {
@@ -47,6 +49,11 @@ impl Staging {
     pub(crate) fn new_path(&self) -> PathBuf {
         self.folder.path().join(self.next_name.fetch_add(1, Ordering::Relaxed).to_string())
     }
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Gives a finished file its name, failing if something has that name already.

@@ -26,6 +26,8 @@ pub(crate) enum Backing {
 pub(crate) struct Record {
     pub(crate) layout: Layout,
     pub(crate) visibility: Visibility,
+    /// Whether a link takes this entry of a host folder outside that folder.
+    pub(crate) is_outside: bool,
     /// The data's offset, or the index of the [`Details`] or the [`HostFile`] that locate it.
     pub(crate) location: u32,
     pub(crate) size: u32,
@@ -57,7 +59,7 @@ impl Record {
     const FOLDER: Record = Record::new(Layout::Folder, 0, 0);
 
     pub(crate) const fn new(layout: Layout, location: u32, size: u32) -> Record {
-        Record { layout, visibility: Visibility::Visible, location, size }
+        Record { layout, visibility: Visibility::Visible, is_outside: false, location, size }
     }
 }
 
@@ -214,6 +216,12 @@ impl TreeBuilder {
             self.hide(earlier, Visibility::Shadowed);
         }
         Ok(id)
+    }
+
+    /// Notes that the entry added last is reached through a link that leads outside.
+    pub(crate) fn mark_last_outside(&mut self) {
+        let last = NodeId(self.len() as u32);
+        self.nodes[last].is_outside = true;
     }
 
     fn hide(&mut self, id: NodeId, visibility: Visibility) {

@@ -15,6 +15,7 @@ use foldhash::HashMap;
 
 use self::file::Outcome;
 use self::target::Target;
+use crate::content::Content;
 use crate::name_tree::{NameTree, NodeId};
 use crate::parallel::{check_total, map_files};
 use crate::path::is_usable_name;
@@ -71,8 +72,7 @@ pub struct ExtractReport {
 /// # Ok::<(), hapi_archive::Error>(())
 /// ```
 pub struct Extraction<'a> {
-    /// `None` is a folder.
-    plan: NameTree<Option<Entry<'a>>>,
+    plan: NameTree<Content<'a>>,
     /// The files with letters beyond ASCII, by their path as Windows and macOS compare it.
     by_host_case: HashMap<String, GamePath>,
     report: ExtractReport,
@@ -82,7 +82,7 @@ impl<'a> Extraction<'a> {
     /// An extraction of nothing yet.
     pub fn new() -> Extraction<'a> {
         Extraction {
-            plan: NameTree::new(None),
+            plan: NameTree::new(Content::Folder),
             by_host_case: HashMap::default(),
             report: ExtractReport::default(),
         }
@@ -110,30 +110,35 @@ impl<'a> Extraction<'a> {
     ///
     /// A path that is unsafe, or that clashes with one added before, becomes a failure in the report.
     pub fn add(&mut self, path: &GamePath, entry: Entry<'a>) {
-        if let Err(kind) = self.try_add(path, entry) {
+        if let Err(kind) = self.try_add(path, Content::of_entry(entry)) {
             self.report.failures.push(entry.blame(kind));
         }
     }
 
-    fn try_add(&mut self, path: &GamePath, entry: Entry<'a>) -> Result<(), ErrorKind> {
-        if path.as_str().is_empty() || !path.names().all(is_usable_name) {
+    /// Like [`add`](Self::add), for a file that holds `bytes`.
+    pub fn add_bytes(&mut self, path: &GamePath, bytes: impl Into<Vec<u8>>) {
+        let content = Content::of_bytes(bytes.into());
+        if let Err(error) = content.and_then(|content| Ok(self.try_add(path, content)?)) {
+            self.report.failures.push(error.in_member(path.clone()));
+        }
+    }
+
+    /// Puts a failure in the report, for a file that the caller has chosen not to add.
+    pub fn add_failure(&mut self, failure: Error) {
+        self.report.failures.push(failure);
+    }
+
+    fn try_add(&mut self, path: &GamePath, content: Content<'a>) -> Result<(), ErrorKind> {
+        if !path.names().all(is_usable_name) {
             return Err(ErrorKind::UnusableName);
         }
-        self.check_for_hosts(path, entry)?;
-        let mut names = path.names();
-        let file_name = if entry.is_file() { names.next_back() } else { None };
-        let placed = self.plan.make_folders(names, Option::is_none, || None).and_then(|folder| {
-            let Some(name) = file_name else { return Ok(folder) };
-            self.plan
-                .child(folder, name)
-                .map_or_else(|| Ok(self.plan.push(folder, name, Some(entry)).0), Err)
-        });
-        placed.map(drop).map_err(|other| ErrorKind::Clash(self.plan.path(other)))
+        self.check_for_hosts(path, !content.is_folder())?;
+        self.plan.place(path, content)
     }
 
     /// Refuses a path that this host cannot have, and notes one that only Windows cannot.
-    fn check_for_hosts(&mut self, path: &GamePath, entry: Entry<'_>) -> Result<(), ErrorKind> {
-        let twin = (entry.is_file() && !path.as_str().is_ascii())
+    fn check_for_hosts(&mut self, path: &GamePath, is_file: bool) -> Result<(), ErrorKind> {
+        let twin = (is_file && !path.as_str().is_ascii())
             .then(|| {
                 self.by_host_case
                     .entry(path.as_str().to_lowercase())
@@ -154,7 +159,7 @@ impl<'a> Extraction<'a> {
 
     /// The paths of the files that it will write.
     pub fn files(&self) -> impl Iterator<Item = GamePath> {
-        self.plan.ids().filter(|&id| self.plan[id].is_some()).map(|id| self.plan.path(id))
+        self.plan.ids().filter(|&id| !self.plan[id].is_folder()).map(|id| self.plan.path(id))
     }
 
     /// Writes everything below `target`, which is made if need be, on all cores.
@@ -168,14 +173,14 @@ impl<'a> Extraction<'a> {
         progress: &dyn Progress,
     ) -> Result<ExtractReport> {
         let Extraction { plan, mut report, .. } = self;
-        let all_files: Vec<Entry<'_>> = plan.ids().filter_map(|id| plan[id]).collect();
+        let all_files: Vec<Entry<'_>> = plan.ids().filter_map(|id| plan[id].file()).collect();
         check_total(&all_files, &options.limits)?;
 
         let target = Target::prepare(target.as_ref(), &plan, &mut report.failures)?;
         let (ids, files): (Vec<NodeId>, Vec<Entry<'_>>) = plan
             .ids()
             .filter(|&id| target.has_folder_for(id))
-            .filter_map(|id| Some((id, plan[id]?)))
+            .filter_map(|id| Some((id, plan[id].file()?)))
             .unzip();
         let outcomes = map_files(&files, progress, |index, task| {
             target.write(ids[index], task, options.overwrite)

@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::file::{self, Outcome};
+use crate::content::Content;
 use crate::name_tree::{NameTree, NodeId};
 use crate::parallel::Task;
 use crate::staging::{self, Staging};
-use crate::{Entry, Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Target<'a> {
     root: &'a Path,
-    plan: &'a NameTree<Option<Entry<'a>>>,
+    plan: &'a NameTree<Content<'a>>,
     /// A folder that could not be made is absent, as is everything below it.
     folders: BTreeMap<NodeId, HostFolder>,
     /// Made on first need, so that a run with nothing to write needs no write access.
@@ -33,7 +34,7 @@ impl<'a> Target<'a> {
     /// Finds or stages every folder of `plan`.
     pub(super) fn prepare(
         root: &'a Path,
-        plan: &'a NameTree<Option<Entry<'a>>>,
+        plan: &'a NameTree<Content<'a>>,
         failures: &mut Vec<Error>,
     ) -> Result<Target<'a>> {
         fs::create_dir_all(root).map_err(|error| match existing(root) {
@@ -45,7 +46,7 @@ impl<'a> Target<'a> {
             BTreeMap::from([(NodeId::ROOT, HostFolder { path: root.to_owned(), staged: None })]);
         let mut target =
             Target { root, plan, folders, staging: OnceLock::new(), fatal: OnceLock::new() };
-        for id in plan.ids().filter(|&id| plan[id].is_none()) {
+        for id in plan.ids().filter(|&id| plan[id].is_folder()) {
             if target.has_folder_for(id) {
                 let path = target.final_path(id);
                 match target.stage_folder(id, &path) {

@@ -2,7 +2,6 @@
 
 mod data;
 mod directory;
-mod links;
 mod options;
 mod output;
 mod plan;
@@ -10,8 +9,7 @@ mod report;
 mod share;
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Cursor, Seek, Write};
+use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
 use self::data::Placement;
@@ -22,10 +20,9 @@ use self::plan::{Content, Plan};
 pub use self::report::{WriteReport, WriteWarning};
 use crate::name_tree::NodeId;
 use crate::parallel::check_total;
-use crate::staging::{self, Staging};
 use crate::{
-    Entry, Error, ErrorKind, Filter, GamePath, Method, Progress, Refusal, Result, Trailer, Tree,
-    Verdict, Version,
+    Entry, ErrorKind, Existing, Filter, GamePath, Method, Progress, Refusal, Result, Trailer, Tree,
+    Verdict, Version, save_with,
 };
 
 /// Builds an archive that the game accepts, from bytes, host folders and other archives.
@@ -73,7 +70,8 @@ impl<'a> Writer<'a> {
     ///
     /// The archives' entries go in the order in which the game would list them. A host folder's
     /// file takes the place of the entry that it replaces, or else comes last. It fails if one
-    /// tree has a file where another has a folder, or if some of a host folder could not be read.
+    /// tree has a file where another has a folder, or with the first [problem](crate::Folder::problems) of
+    /// a host folder.
     pub fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
         self.plan.merge(trees, filter)
     }
@@ -149,40 +147,7 @@ impl<'a> Writer<'a> {
         options: &WriteOptions,
         progress: &dyn Progress,
     ) -> Result<WriteReport> {
-        let path = path.as_ref();
-        // A link to an archive stays a link to it.
-        let existing = match fs::canonicalize(path) {
-            Ok(existing) => existing,
-            Err(_) if path.is_symlink() => {
-                return Err(Error::at(path)(ErrorKind::Obstructed("a broken symbolic link")));
-            }
-            // Some Windows drives, such as RAM disks, cannot resolve even a file that is there.
-            Err(_) if path.exists() => path.to_owned(),
-            Err(_) => return self.save_new(path, options, progress),
-        };
-        let replace = || {
-            let metadata = fs::metadata(&existing)?;
-            if !metadata.is_file() {
-                return Err(ErrorKind::NotAFile.into());
-            }
-            if metadata.permissions().readonly() {
-                return Err(io::Error::new(
-                    io::ErrorKind::PermissionDenied,
-                    "the file is read-only",
-                )
-                .into());
-            }
-            // A rename asks only for the folder's permission, and the file may be another user's.
-            File::options().write(true).open(&existing)?;
-            self.stage(&existing, options, progress, |file, staged| {
-                file.set_permissions(metadata.permissions())?;
-                // Without this, a power cut could lose the old archive and the new one both.
-                file.sync_all()?;
-                drop(file);
-                fs::rename(staged, &existing)
-            })
-        };
-        replace().map_err(|error| blame_target(error, path))
+        self.save_as(path.as_ref(), Existing::Replace, options, progress)
     }
 
     /// Like [`save`](Self::save), but fails if anything is at `path`.
@@ -192,42 +157,23 @@ impl<'a> Writer<'a> {
         options: &WriteOptions,
         progress: &dyn Progress,
     ) -> Result<WriteReport> {
-        let path = path.as_ref();
-        let publish = |file, staged: &Path| {
-            drop(file);
-            staging::publish_new(staged.to_owned(), path)
-        };
-        self.stage(path, options, progress, publish).map_err(|error| blame_target(error, path))
+        self.save_as(path.as_ref(), Existing::Keep, options, progress)
     }
 
-    /// Writes the archive beside `path`, and has `publish` move it there.
-    fn stage(
+    fn save_as(
         &self,
         path: &Path,
+        existing: Existing,
         options: &WriteOptions,
         progress: &dyn Progress,
-        publish: impl FnOnce(File, &Path) -> io::Result<()>,
     ) -> Result<WriteReport> {
-        let parent =
-            path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(parent)?;
-        staging::sweep(parent);
-        let staging = Staging::new(parent)?;
-        let staged = staging.new_path();
-        let file = File::create_new(&staged)?;
-        let mut report = self.write(&file, options, progress)?;
-        publish(file, &staged)?;
+        let mut report = save_with(path, existing, |file| self.write(file, options, progress))?;
         report.game_mount.file = Some(path.to_owned());
         report
             .warnings
             .extend(WriteWarning::about_name(&GamePath::from_file_name(path), options.version));
         Ok(report)
     }
-}
-
-/// Names the target in an error that names no input.
-fn blame_target(error: Error, target: &Path) -> Error {
-    if error.member().is_some() { error } else { error.in_file(Some(target)) }
 }
 
 fn verdict(options: &WriteOptions) -> Verdict {

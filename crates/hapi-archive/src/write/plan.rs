@@ -63,12 +63,8 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
-        if let Some((tree, problem)) =
-            trees.iter().find_map(|tree| Some((tree, tree.problems().first()?)))
-        {
-            return Err(
-                Error::from(ErrorKind::Incomplete(problem.to_string())).in_file(tree.host_path())
-            );
+        if let Some(problem) = trees.iter().find_map(|tree| tree.problems().first()) {
+            return Err(problem.clone());
         }
         let mut ranked: Vec<(usize, &Tree)> =
             (self.take_ranks(trees.len())..).zip(trees.iter().copied()).collect();

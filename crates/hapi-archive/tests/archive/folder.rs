@@ -6,7 +6,7 @@ use hapi_testkit::TestFolder;
 use crate::support::{assert_fails, contents, date};
 
 fn scan(folder: &TestFolder) -> Folder {
-    Folder::open(folder).unwrap()
+    Folder::scan(folder, Limits::default(), |_| true).unwrap()
 }
 
 #[test]

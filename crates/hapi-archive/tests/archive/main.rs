@@ -14,4 +14,5 @@ mod support;
 mod v1;
 mod v2;
 mod verdict;
+mod work_folder;
 mod write;

@@ -154,6 +154,6 @@ fn a_host_name_with_a_backslash_is_refused() {
     assert!(matches!(scanned.problems()[0].kind(), ErrorKind::UnusableName));
     assert_fails!(
         Writer::new().merge(&[scanned.tree()], &Filter::default()),
-        ErrorKind::Incomplete(_)
+        ErrorKind::UnusableName
     );
 }

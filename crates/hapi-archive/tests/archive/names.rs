@@ -108,11 +108,14 @@ fn a_glob_matches_the_last_name_or_with_a_separator_the_whole_path() {
         ("maps/[V] Map.ota", "MAPS/[v] map.ota", true),
         ("[V Map.ota", "maps/[V Map.ota", true),
         ("[[]V]*", "maps/[V] Map.ota", true),
+        ("arm**", "units/armcom.fbi", true),
+        ("[^b]*", "b.fbi", false),
+        ("[^b]*", "a.fbi", true),
+        ("", "units/arm.fbi", true),
     ] {
         let pattern: Pattern = glob.parse().unwrap();
         assert_eq!(pattern.matches(&path.into()), expected, "{glob} on {path}");
     }
-    assert_fails!("a**".parse::<Pattern>(), ErrorKind::Pattern(_));
 }
 
 #[test]

@@ -116,7 +116,7 @@ fn saving_as_new_makes_folders_and_replaces_nothing() {
     let save_new = |path| Writer::new().save_new(folder.join(path), &WriteOptions::default(), &());
     save_new("new/mod.ufo").unwrap();
     folder.file("mine.ufo", "mine");
-    assert_fails!(save_new("mine.ufo"), ErrorKind::Io(_));
+    assert_fails!(save_new("mine.ufo"), ErrorKind::WouldOverwrite);
     assert_eq!(folder.listing(), ["mine.ufo", "new/", "new/mod.ufo"]);
     assert_eq!(folder.read("mine.ufo"), b"mine");
 }

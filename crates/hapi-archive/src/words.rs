@@ -1,0 +1,20 @@
+//! Numbers as people read them, for the messages of this crate and of those above it.
+
+/// `value` with a comma between thousands: `1,024`.
+pub fn number(value: usize) -> String {
+    match value / 1000 {
+        0 => value.to_string(),
+        thousands => format!("{},{:03}", number(thousands), value % 1000),
+    }
+}
+
+/// `value` and a noun whose plural ends in `s`.
+///
+/// ```
+/// use hapi_archive::words::count;
+///
+/// assert_eq!([count(1, "file"), count(1_024_005, "file")], ["1 file", "1,024,005 files"]);
+/// ```
+pub fn count(value: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
