@@ -4,11 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
+use hapi_context::Contexts;
 use hapi_mcp::{HttpListener, Server};
 use hapi_vfs::{GamePath, Limits, Vfs};
 
 use crate::status::Status;
-use crate::{ctx, ui};
+use crate::ui;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -35,9 +36,7 @@ impl Args {
     pub fn run(self, limits: Limits) -> Result<Status> {
         let mut server = Server::default();
         server.set_limits(limits);
-        server.set_contexts(|| {
-            read_contexts().map_err(|error| hapi_mcp::Error::Contexts(format!("{error:#}")))
-        });
+        server.set_contexts(Contexts::load);
         if self.game_data.is_empty() && self.mount.is_empty() {
             add_contexts(&mut server, limits)?;
         }
@@ -80,15 +79,18 @@ fn listen(address: &str, hosts: &[String]) -> Result<HttpListener> {
 }
 
 fn add_contexts(server: &mut Server, limits: Limits) -> Result<()> {
-    let contexts = ctx::load()?;
-    if let Some(alias) = contexts.active()? {
+    let contexts = Contexts::load()?;
+    // Even a context that has gone stays the default, so that no other game answers for it.
+    contexts.active().err().iter().for_each(ui::warning);
+    if let Some(alias) = contexts.wanted() {
         server.set_default_game(&alias);
     }
     for (alias, _) in contexts.iter() {
-        let added = contexts.lineage(alias).and_then(|lineage| {
-            Ok(server.add_game(alias, lineage.builder()?.limits(limits), lineage.folders())?)
-        });
-        if let Err(error) = added {
+        let mut add = || {
+            let lineage = contexts.lineage(alias)?;
+            server.add_game(alias, lineage.builder()?.limits(limits), lineage.folders())
+        };
+        if let Err(error) = add() {
             ui::warning(format_args!("\"{alias}\" is not served: {error:#}"));
         }
     }
@@ -96,13 +98,6 @@ fn add_contexts(server: &mut Server, limits: Limits) -> Result<()> {
         ui::warning("no folder may be touched; use --game-data, or add a context with `kbot ctx`");
     }
     Ok(())
-}
-
-fn read_contexts() -> Result<hapi_mcp::Contexts> {
-    let contexts = ctx::load()?;
-    let show = |row: ctx::Row| (row.alias.clone(), serde_json::json!(row));
-    let by_alias = ctx::Row::all(&contexts).into_iter().map(show).collect();
-    Ok(hapi_mcp::Contexts { current: contexts.active()?, by_alias })
 }
 
 /// Splits at commas as the Go tool does, unless the comma is part of a folder's name.

@@ -1,5 +1,25 @@
-//! What kbot's front ends share.
+//! What kbot's front ends share: named game folders, a mount that follows the disk, the reports on
+//! it, and the wording of advice.
+//!
+//! ```
+//! # let game_folder = hapi_testkit::demo();
+//! use hapi_context::Live;
+//! use hapi_vfs::Vfs;
+//!
+//! let game: Live = Live::new(Vfs::builder(game_folder));
+//! let snapshot = game.current()?;
+//! println!("{} errors", snapshot.check(&())?.errors);
+//! # Ok::<(), hapi_defs::Error>(())
+//! ```
 
 mod advice;
+mod contexts;
+mod error;
+mod live;
+mod snapshot;
 
 pub use advice::{Typed, remedy_of, spell};
+pub use contexts::{Context, Contexts, GameChoice, Lineage, Listed, Listing, decode_settings};
+pub use error::{Error, Result};
+pub use live::Live;
+pub use snapshot::{Cached, Snapshot};

@@ -41,9 +41,9 @@ pub enum Error {
         /// The host's answer.
         cause: io::Error,
     },
-    /// The contexts could not be read, or none is in use.
-    #[error("{0}")]
-    Contexts(String),
+    /// The contexts could not be read.
+    #[error(transparent)]
+    Contexts(#[from] hapi_context::Error),
     /// The conversation with the client broke down.
     #[error("the MCP connection failed: {0}")]
     Connection(String),

@@ -24,4 +24,4 @@ mod tools;
 
 pub use error::{Error, Result};
 pub use http::HttpListener;
-pub use server::{Contexts, Server};
+pub use server::Server;

@@ -1,8 +1,8 @@
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hapi_context::Contexts;
 use hapi_vfs::{Builder, Limits};
 use serde_json::Value;
 
@@ -20,16 +20,7 @@ pub struct Server {
     pub(crate) games: Vec<Game>,
     pub(crate) limits: Limits,
     default_game: Option<String>,
-    read_contexts: Option<Box<dyn Fn() -> Result<Contexts> + Send + Sync>>,
-}
-
-/// The user's named game folders, for `ctx_list` and `ctx_current` to show.
-#[derive(Clone, Debug, Default)]
-pub struct Contexts {
-    /// The alias of the one in use.
-    pub current: Option<String>,
-    /// What to show for each alias.
-    pub by_alias: BTreeMap<String, Value>,
+    read_contexts: Option<Box<dyn Fn() -> hapi_context::Result<Contexts> + Send + Sync>>,
 }
 
 impl Server {
@@ -65,7 +56,10 @@ impl Server {
     }
 
     /// Sets what reads the contexts at each call. They give access to no folder.
-    pub fn set_contexts(&mut self, read: impl Fn() -> Result<Contexts> + Send + Sync + 'static) {
+    pub fn set_contexts(
+        &mut self,
+        read: impl Fn() -> hapi_context::Result<Contexts> + Send + Sync + 'static,
+    ) {
         self.read_contexts = Some(Box::new(read));
     }
 
@@ -77,7 +71,7 @@ impl Server {
     }
 
     pub(crate) fn contexts(&self) -> Result<Contexts> {
-        self.read_contexts.as_ref().map_or_else(|| Ok(Contexts::default()), |read| read())
+        Ok(self.read_contexts.as_ref().map_or_else(|| Ok(Contexts::default()), |read| read())?)
     }
 
     /// The game that a call's `game_data` means.

@@ -52,7 +52,7 @@ pub use flatten::FlattenOptions;
 pub use index::FileId;
 pub use language::{Language, LanguageError};
 pub use listing::{Depth, DirEntry};
-pub use live::LiveVfs;
+pub use live::{Latest, LiveVfs};
 pub use metadata::Metadata;
 pub use plan::Group;
 #[cfg(feature = "serde")]

@@ -1,9 +1,10 @@
-use std::path::{self, Component, Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use hapi_context::{Context, Contexts, GameChoice};
+use hapi_vfs::Profile;
 
-use super::contexts::{Context, GameChoice, trimmed};
-use super::{Contexts, store};
 use crate::ui;
 
 /// Give a game folder a name
@@ -13,10 +14,10 @@ pub struct Args {
     /// The game folder
     pub path: PathBuf,
     /// Its name
-    #[arg(long, value_parser = parse_alias)]
+    #[arg(long, value_parser = Context::parse_alias)]
     pub alias: String,
     /// Whose rules apply
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = game_parser())]
     pub game: GameChoice,
     /// The build of the game; one that names a profile selects it
     #[arg(long)]
@@ -31,9 +32,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let is_current = store::update(|contexts| {
+        let is_current = Contexts::update(|contexts| {
             self.apply(contexts)?;
-            Ok(contexts.current() == Some(&self.alias))
+            anyhow::Ok(contexts.current() == Some(&self.alias))
         })?;
         ui::note(format_args!("saved the context \"{}\"", self.alias));
         if is_current {
@@ -48,33 +49,32 @@ impl Args {
             "the context \"{}\" exists; use --replace to replace it",
             self.alias
         );
-        let context = Context {
-            path: game_folder(&self.path).with_context(|| self.path.display().to_string())?,
-            game: self.game.to_string(),
-            version: self.version.as_deref().and_then(trimmed),
-            parent: self.parent.as_deref().and_then(super::parent_alias),
-            ..Context::default()
-        };
+        let context = Context::new(&self.path, self.game, self.version.as_deref())?
+            .above(self.parent.as_deref().unwrap_or_default());
+        let idle_version = context.version.clone().filter(|_| context.profile().is_none());
         contexts.put(&self.alias, context)?;
         if contexts.current().is_none() {
             contexts.set_current(&self.alias)?;
+        }
+        if let Some(version) = idle_version {
+            let names = Vec::from_iter(Profile::built_in().map(|profile| profile.name));
+            ui::note(format_args!(
+                "\"{version}\" is no profile, so it is only a label and the profile will be \
+                 detected; the profiles are {}",
+                names.join(", ")
+            ));
         }
         Ok(())
     }
 }
 
-/// `path` from the root. Links stay as they are, so that the context follows one that is moved.
-fn game_folder(path: &Path) -> Result<PathBuf> {
-    ensure!(path.metadata()?.is_dir(), "not a folder; name the folder that holds the archives");
-    let path: PathBuf = path::absolute(path)?.components().collect();
-    // Only Unix leaves `..` in, because what it means there depends on the links before it.
-    let goes_up = path.components().any(|name| name == Component::ParentDir);
-    Ok(if goes_up { path.canonicalize()? } else { path })
-}
-
-pub fn parse_alias(alias: &str) -> Result<String> {
-    let is_unfit = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '/' | '\\');
-    ensure!(!alias.is_empty() && !alias.contains(is_unfit), "an alias is one word, with no slash");
-    ensure!(alias != super::NO_PARENT, "that word stands for no context at all");
-    Ok(alias.to_owned())
+fn game_parser() -> impl TypedValueParser<Value = GameChoice> {
+    let described = GameChoice::ALL.map(|choice| {
+        PossibleValue::new(choice.name()).help(match choice {
+            GameChoice::Totala => "Total Annihilation",
+            GameChoice::Takingdoms => "TA: Kingdoms",
+            GameChoice::Custom => "The parent's game, or else detected from the archives",
+        })
+    });
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<GameChoice>())
 }

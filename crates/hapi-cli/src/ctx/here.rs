@@ -3,21 +3,17 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use clap::ValueEnum;
-use hapi_vfs::{Game, GamePath, Vfs};
+use anyhow::{Result, bail, ensure};
+use hapi_context::{Context, Contexts, GameChoice};
+use hapi_vfs::{GamePath, Vfs};
 
-use super::contexts::{GameChoice, trimmed};
-use super::{Contexts, add, store};
+use super::add;
 use crate::ui::{self, Page};
 
 pub fn run() -> Result<()> {
     let folder = std::env::current_dir()?;
-    let contexts = store::load()?;
-    let is_here = |path: &Path| {
-        path.is_dir() && same_file::is_same_file(path, &folder).is_ok_and(|same| same)
-    };
-    if let Some((alias, _)) = contexts.iter().find(|(_, context)| is_here(&context.path)) {
+    let contexts = Contexts::load()?;
+    if let Some(alias) = contexts.at(&folder) {
         return super::switch_to(alias);
     }
     ensure!(
@@ -26,9 +22,9 @@ pub fn run() -> Result<()> {
         folder.display()
     );
     let answers = interview(&folder, &contexts)?;
-    store::update(|contexts| {
+    Contexts::update(|contexts| {
         answers.apply(contexts)?;
-        contexts.set_current(&answers.alias)
+        anyhow::Ok(contexts.set_current(&answers.alias)?)
     })?;
     super::announce_current(&answers.alias);
     Ok(())
@@ -37,14 +33,12 @@ pub fn run() -> Result<()> {
 fn interview(folder: &Path, contexts: &Contexts) -> Result<add::Args> {
     let alias = ask("Alias", &suggest_alias(folder, contexts), |alias| {
         ensure!(!contexts.has(alias), "that alias is taken");
-        add::parse_alias(alias)
+        Ok(Context::parse_alias(alias)?)
     })?;
-    let is_kingdoms = Vfs::mount(folder).is_ok_and(|vfs| vfs.rules().game == Game::Kingdoms);
-    let detected = if is_kingdoms { GameChoice::Takingdoms } else { GameChoice::Totala };
-    let game = ask("Game: totala, takingdoms or custom", &detected.to_string(), |game| {
-        GameChoice::from_str(game, true).map_err(|_| anyhow!("that is not one of the three"))
-    })?;
-    let version = ask("Version, if you like", "", |version| Ok(trimmed(version)))?;
+    let detected = Vfs::mount(folder).map_or(GameChoice::Totala, |vfs| vfs.rules().game.into());
+    let game =
+        ask("Game: totala, takingdoms or custom", detected.name(), |game| Ok(game.parse()?))?;
+    let version = ask("Version, if you like", "", |version| Ok(Some(version.to_owned())))?;
     let question = format!("Save {} as \"{alias}\"?", folder.display());
     let is_wanted = ask(&question, "yes", |answer| match answer.to_lowercase().as_str() {
         "y" | "yes" => Ok(true),
@@ -67,7 +61,7 @@ fn ask<T>(question: &str, default: &str, parse: impl Fn(&str) -> Result<T>) -> R
         page.finish()?;
         let mut answer = String::new();
         ensure!(io::stdin().read_line(&mut answer)? > 0, "cancelled");
-        match parse(trimmed(&answer).as_deref().unwrap_or(default)) {
+        match parse(if answer.trim().is_empty() { default } else { answer.trim() }) {
             Ok(value) => return Ok(value),
             Err(error) => ui::error(error),
         }

@@ -1,23 +1,15 @@
 //! `kbot ctx`: named game folders.
 
 mod add;
-mod contexts;
 mod here;
 mod list;
-mod store;
 
 use anyhow::{Context as _, Result};
+use hapi_context::Contexts;
+pub use hapi_context::decode_settings;
 
-pub use self::contexts::Contexts;
-use self::contexts::{Context, OVERRIDE, overriding_alias, trimmed};
-#[cfg(feature = "mcp")]
-pub use self::list::Row;
-pub use self::store::{decode_settings, load};
 use crate::status::Status;
 use crate::ui::{self, Format};
-
-/// What stands for a parent's alias to say that there is none.
-const NO_PARENT: &str = "none";
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -80,7 +72,7 @@ impl Args {
             Command::Use { alias } => switch_to(&alias),
             Command::Path { alias } => print_path(alias),
             Command::Delete { alias } => delete(&alias),
-            Command::SetParent { alias, parent } => set_parent(&alias, parent_alias(&parent)),
+            Command::SetParent { alias, parent } => set_parent(&alias, &parent),
             Command::Here => here::run(),
         }?;
         Ok(Status::Success)
@@ -88,47 +80,43 @@ impl Args {
 }
 
 fn switch_to(alias: &str) -> Result<()> {
-    store::update(|contexts| contexts.set_current(alias))?;
+    Contexts::update(|contexts| contexts.set_current(alias))?;
     announce_current(alias);
     Ok(())
 }
 
 fn announce_current(alias: &str) {
     ui::note(format_args!("\"{alias}\" is the current context"));
-    if let Some(other) = overriding_alias().filter(|other| other != alias) {
-        ui::warning(format_args!("{OVERRIDE} still selects \"{other}\""));
+    if let Some(other) = Contexts::overriding_alias().filter(|other| other != alias) {
+        ui::warning(format_args!("{} still selects \"{other}\"", Contexts::OVERRIDE));
     }
 }
 
 fn print_path(alias: Option<String>) -> Result<()> {
-    let contexts = load()?;
+    let contexts = Contexts::load()?;
     let alias = match alias {
         Some(alias) => alias,
         None => contexts.active()?.context("no context is current; see `kbot ctx use`")?,
     };
     let path = &contexts.get(&alias)?.path;
-    Ok(ui::print(|page| page.line(path.display()))?)
+    Ok(ui::print(|page| page.line(path))?)
 }
 
 fn delete(alias: &str) -> Result<()> {
-    store::update(|contexts| contexts.remove(alias))?;
+    Contexts::update(|contexts| contexts.remove(alias))?;
     ui::note(format_args!("deleted the context \"{alias}\""));
     Ok(())
 }
 
-fn set_parent(alias: &str, parent: Option<String>) -> Result<()> {
-    let outcome = match &parent {
-        Some(parent) => format!("\"{alias}\" is layered above \"{parent}\""),
-        None => format!("\"{alias}\" has no parent"),
-    };
-    store::update(|contexts| {
-        let context = Context { parent, ..contexts.get(alias)?.clone() };
-        contexts.put(alias, context)
+fn set_parent(alias: &str, parent: &str) -> Result<()> {
+    let parent = Contexts::update(|contexts| {
+        let context = contexts.get(alias)?.clone().above(parent);
+        let parent = context.parent.clone();
+        contexts.put(alias, context).map(|()| parent)
     })?;
-    ui::note(outcome);
+    match parent {
+        Some(parent) => ui::note(format_args!("\"{alias}\" is layered above \"{parent}\"")),
+        None => ui::note(format_args!("\"{alias}\" has no parent")),
+    }
     Ok(())
-}
-
-fn parent_alias(text: &str) -> Option<String> {
-    trimmed(text).filter(|alias| alias != NO_PARENT)
 }

@@ -3,17 +3,17 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use hapi_archive::OpenOptions;
-use hapi_vfs::{Access, Builder, Error, GamePath, Limits, LiveVfs, Vfs};
+use hapi_context::{Contexts, Live, Snapshot};
+use hapi_vfs::{Access, Builder, Error, GamePath, Limits, Vfs};
 
 use super::options::MountOptions;
-use crate::ctx;
 
 /// Where a command gets its game from.
 pub struct Mounter {
     options: MountOptions,
     limits: Limits,
     /// The shell's game. A one-shot command has none.
-    live: Option<LiveVfs>,
+    live: Option<Live>,
     /// Where relative paths in the game start.
     current_folder: GamePath,
 }
@@ -25,30 +25,35 @@ impl Mounter {
 
     /// Mounts the game now, and serves every later command from it as it changes on disk.
     pub fn keep_open(&mut self) -> Result<()> {
-        let live = LiveVfs::new(self.options.builder(None, self.limits)?);
+        let live = Live::new(self.options.builder(None, self.limits)?);
         live.current()?;
         self.live = Some(live);
         Ok(())
     }
 
-    /// The game in the folder that `operand` or the options name.
-    pub fn mount(&self, operand: Option<&Path>) -> Result<Arc<Vfs>> {
-        match (&self.live, operand) {
-            (Some(live), None) => Ok(live.current()?),
-            (Some(_), Some(_)) => Ok(Arc::new(self.builder(operand)?.mount()?)),
-            (None, _) => {
-                let vfs = Arc::new(self.builder(operand)?.mount()?);
-                // The process ends with the command, and the system frees a large mount much faster.
-                std::mem::forget(Arc::clone(&vfs));
-                Ok(vfs)
-            }
+    /// The game in the folder that `operand` or the options name, with its reports. In the shell,
+    /// those are kept from one command to the next.
+    pub fn snapshot(&self, operand: Option<&Path>) -> Result<Arc<Snapshot>> {
+        if let (Some(live), None) = (&self.live, operand) {
+            return Ok(live.current()?);
         }
+        let snapshot = Arc::new(Snapshot::from(self.builder(operand)?.mount()?));
+        if self.live.is_none() {
+            // The process ends with the command, and the system frees a large mount much faster.
+            std::mem::forget(Arc::clone(&snapshot));
+        }
+        Ok(snapshot)
+    }
+
+    /// The mount of that [`snapshot`](Self::snapshot), for a command that needs no report.
+    pub fn mount(&self, operand: Option<&Path>) -> Result<Vfs> {
+        Ok(self.snapshot(operand)?.vfs().clone())
     }
 
     /// For a command that mounts a variation of that game.
     pub fn builder(&self, operand: Option<&Path>) -> Result<Builder> {
         let builder = match (&self.live, operand) {
-            (Some(live), None) => live.current()?.to_builder(),
+            (Some(live), None) => live.current()?.vfs().to_builder(),
             (Some(_), Some(folder)) => self.options.apply(Vfs::builder(folder), self.limits),
             (None, _) => self.options.builder(operand, self.limits)?,
         };
@@ -60,7 +65,7 @@ impl Mounter {
         let builder = if name.is_dir() {
             Vfs::builder(name)
         } else {
-            let contexts = ctx::load()?;
+            let contexts = Contexts::load()?;
             let Some(alias) = name.to_str().filter(|alias| contexts.has(alias)) else {
                 bail!("{}: there is no such folder or context", name.display());
             };
@@ -81,10 +86,10 @@ impl Mounter {
 
     /// Whether the game folder is settled, so that no operand names it.
     ///
-    /// A context does not settle it: `flatten GAME`, with its target forgotten, would write the
+    /// The current context does not settle it: `flatten GAME`, with its target forgotten, would write the
     /// context's files into that game.
     pub fn has_folder(&self) -> bool {
-        self.live.is_some() || self.options.dir.is_some()
+        self.live.is_some() || self.options.dir.is_some() || self.options.context.is_some()
     }
 
     /// The path in the game that the user means.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use hapi_context::Contexts;
 use hapi_vfs::{Builder, Game, Language, Limits, Order, Vfs};
 
 use super::profile::ProfileOption;
-use crate::ctx;
 use crate::status::UsageError;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -16,6 +16,9 @@ pub struct MountOptions {
     /// The game folder [default: the context in use, or else the current folder]
     #[arg(short = 'C', long = "dir", id = "game_folder", global = true, value_name = "DIR")]
     pub dir: Option<PathBuf>,
+    /// A context to mount instead of the one in use
+    #[arg(long, global = true, value_name = "ALIAS")]
+    pub context: Option<String>,
     /// Whose rules apply [default: the context's, or else Kingdoms if most archives are version 2]
     #[arg(long, global = true, ignore_case = true)]
     game: Option<GameName>,
@@ -60,9 +63,13 @@ impl MountOptions {
         if operand.is_some() && self.dir.is_some() {
             bail!(named_twice());
         }
-        let builder = match operand.or(self.dir.as_deref()) {
-            Some(folder) => Vfs::builder(folder),
-            None => default_builder()?,
+        let builder = match (operand.or(self.dir.as_deref()), &self.context) {
+            (Some(_), Some(_)) => {
+                bail!(UsageError::new("name a game folder or a context, not both"))
+            }
+            (Some(folder), None) => Vfs::builder(folder),
+            (None, Some(alias)) => Contexts::load()?.lineage(alias)?.builder()?,
+            (None, None) => default_builder()?,
         };
         Ok(self.apply(builder, limits))
     }
@@ -89,9 +96,9 @@ impl MountOptions {
 }
 
 fn default_builder() -> Result<Builder> {
-    let contexts = ctx::load()?;
+    let contexts = Contexts::load()?;
     match contexts.active()? {
-        Some(alias) => contexts.lineage(&alias)?.builder(),
+        Some(alias) => Ok(contexts.lineage(&alias)?.builder()?),
         None => Ok(Vfs::builder(".")),
     }
 }

@@ -1,3 +1,4 @@
 //! Contexts, live mounts and advice.
 
 mod advice;
+mod live;

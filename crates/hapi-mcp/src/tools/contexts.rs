@@ -16,9 +16,7 @@ impl Tool for List {
     const NAME: &str = "ctx_list";
 
     fn run(self, server: &Server) -> Result<Value> {
-        let contexts = server.contexts()?;
-        let all = Vec::from_iter(contexts.by_alias.values());
-        Ok(json!({"count": all.len(), "current": contexts.current, "contexts": all}))
+        Ok(json!(server.contexts()?.listing()))
     }
 }
 
@@ -30,8 +28,10 @@ impl Tool for Current {
     const NAME: &str = "ctx_current";
 
     fn run(self, server: &Server) -> Result<Value> {
-        let mut contexts = server.contexts()?;
-        let current = contexts.current.and_then(|alias| contexts.by_alias.remove(&alias));
-        current.ok_or_else(|| Error::Contexts("no context is in use; see `kbot ctx`".into()))
+        let listing = server.contexts()?.listing();
+        let current =
+            listing.contexts.iter().find(|own| Some(&own.alias) == listing.current.as_ref());
+        let why = || listing.problem.clone().unwrap_or("no context is in use".into());
+        Ok(json!(current.ok_or_else(|| Error::NoGame(why()))?))
     }
 }

@@ -44,7 +44,7 @@ impl Tool for Find {
                 pattern.occurs_in(&path).then(|| (!pattern.matches(&path), path))
             };
             let mut hits: Vec<_> =
-                mount.vfs.files().filter_map(|file| Some((rank(file)?, file))).collect();
+                mount.vfs().files().filter_map(|file| Some((rank(file)?, file))).collect();
             hits.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
             let window = Window::narrow(self.offset, self.limit);
             let page = window.page(&hits, |&(_, file)| Hit::from(file));
@@ -73,7 +73,7 @@ impl Tool for List {
     fn run(self, server: &Server) -> Result<Value> {
         let path = GamePath::new(self.path.unwrap_or_default());
         self.game_data.ask(server, |mount| {
-            let entries = mount.vfs.read_dir(&path)?;
+            let entries = mount.vfs().read_dir(&path)?;
             let page = Window::wide(self.offset, self.limit).page(&entries, |entry| entry);
             Ok(page.into_reply("entries", json!({"path": path, "count": entries.len()})))
         })
@@ -95,7 +95,7 @@ impl Tool for Stat {
     const NAME: &str = "vfs_stat";
 
     fn run(self, server: &Server) -> Result<Value> {
-        self.game_data.ask(server, |mount| Ok(json!(Which::new(&mount.vfs, &self.path)?)))
+        self.game_data.ask(server, |mount| Ok(json!(Which::new(mount.vfs(), &self.path)?)))
     }
 }
 
@@ -129,7 +129,7 @@ impl Tool for Read {
     fn run(self, server: &Server) -> Result<Value> {
         let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(DEFAULT_READ_LEN);
         self.game_data.ask(server, |mount| {
-            let file = mount.vfs.file(&self.path)?;
+            let file = mount.vfs().file(&self.path)?;
             // The mount has no link that leads outside, but one may have been made since.
             file.entry().host_path().map(|path| server.sandbox.existing(path)).transpose()?;
             let offset = self.offset.unwrap_or(0).min(file.size());

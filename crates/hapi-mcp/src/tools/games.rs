@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use hapi_vfs::report::Archives;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -55,7 +54,7 @@ impl Tool for GameData {
 
 /// The `archives` report, with its lists paged side by side.
 fn archives(mount: &Mount, window: Window) -> Value {
-    let mut report = Archives::new(&mount.vfs);
+    let mut report = mount.snapshot.archives().clone();
     let counts = (report.mount_order.len(), report.skipped_archives.len());
     let pages = [
         ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),

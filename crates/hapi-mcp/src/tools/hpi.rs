@@ -45,8 +45,9 @@ impl ArchivePath {
         let Ok(mount) = server.mount(game.get()) else { return Ok(None) };
         let name = GamePath::new(&self.0);
         let is_named = |path: &Path| GamePath::from_file_name(path) == name;
-        let mounted = mount.vfs.sources().iter().filter(|source| source.archive().is_some());
-        let skipped = mount.vfs.skipped().iter();
+        let mounted =
+            mount.snapshot.vfs().sources().iter().filter(|source| source.archive().is_some());
+        let skipped = mount.snapshot.vfs().skipped().iter();
         let skipped = skipped.filter(|own| is_named(own.path()) || *own.relative_path() == name);
         let found: Vec<&Path> = (mounted.map(|source| source.path()).filter(|path| is_named(path)))
             .chain(skipped.map(|skipped| skipped.path()))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hapi_defs::{Check as Report, Code, Definitions, Finding, Kind};
+use hapi_defs::{Code, Finding, Kind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -36,7 +36,7 @@ impl Tool for Defs {
         let kind: Kind = self.kind.parse().map_err(Error::in_argument("kind"))?;
         let name = optional_glob(self.name.as_deref())?;
         self.game_data.ask(server, |mount| {
-            let all = mount.definitions.get_or_make(|| Definitions::load(&mount.vfs, &()))?;
+            let all = mount.definitions(&())?;
             let found = name
                 .as_ref()
                 .map_or_else(|| all.of(kind).iter().collect(), |name| all.find(kind, name));
@@ -79,7 +79,7 @@ impl Tool for Check {
                 && path.as_ref().is_none_or(|path| path.matches(&finding.path))
         };
         self.game_data.ask(server, |mount| {
-            let report = mount.check.get_or_make(|| Report::run(&mount.vfs, &()))?;
+            let report = mount.check(&())?;
             let mut by_code = BTreeMap::<&str, usize>::new();
             for group in report.groups() {
                 *by_code.entry(group[0].code.name()).or_default() += group.len();

@@ -6,6 +6,7 @@ mod games;
 mod hpi;
 mod loaders;
 
+use hapi_context::Snapshot;
 use hapi_vfs::Pattern;
 use rmcp::model::ToolAnnotations;
 use schemars::JsonSchema;
@@ -91,9 +92,13 @@ impl GameName {
     }
 
     /// What `answer` makes of the game, with a word on what the game would see and we may not.
-    fn ask(&self, server: &Server, answer: impl FnOnce(&Mount) -> Result<Value>) -> Result<Value> {
+    fn ask(
+        &self,
+        server: &Server,
+        answer: impl FnOnce(&Snapshot) -> Result<Value>,
+    ) -> Result<Value> {
         let mount = server.mount(self.get())?;
-        answer(&mount).map(|reply| note_withheld(&mount, reply))
+        answer(&mount.snapshot).map(|reply| note_withheld(&mount, reply))
     }
 }
 
