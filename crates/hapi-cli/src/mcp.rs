@@ -38,7 +38,7 @@ impl Args {
         server.set_limits(limits);
         server.set_contexts(Contexts::load);
         if self.game_data.is_empty() && self.mount.is_empty() {
-            add_contexts(&mut server, limits)?;
+            add_contexts(&mut server)?;
         }
         let games = self.game_data.iter().flat_map(|list| split_list(list));
         for (index, game) in games.enumerate() {
@@ -78,7 +78,7 @@ fn listen(address: &str, hosts: &[String]) -> Result<HttpListener> {
     Ok(listener)
 }
 
-fn add_contexts(server: &mut Server, limits: Limits) -> Result<()> {
+fn add_contexts(server: &mut Server) -> Result<()> {
     let contexts = Contexts::load()?;
     // Even a context that has gone stays the default, so that no other game answers for it.
     contexts.active().err().iter().for_each(ui::warning);
@@ -86,11 +86,7 @@ fn add_contexts(server: &mut Server, limits: Limits) -> Result<()> {
         server.set_default_game(&alias);
     }
     for (alias, _) in contexts.iter() {
-        let mut add = || {
-            let lineage = contexts.lineage(alias)?;
-            server.add_game(alias, lineage.builder()?.limits(limits), lineage.folders())
-        };
-        if let Err(error) = add() {
+        if let Err(error) = server.add_context(&contexts, alias) {
             ui::warning(format_args!("\"{alias}\" is not served: {error:#}"));
         }
     }

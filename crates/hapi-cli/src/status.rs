@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::process::ExitCode;
 
@@ -44,7 +45,8 @@ pub fn conclude(result: anyhow::Result<Status>) -> Status {
         ui::error(format_args!("{error:#}"));
         error.chain().find_map(hapi_context::remedy_of).iter().for_each(ui::advise);
         // Windows reads the \" at the end of "C:\Games\TA\" as part of the path.
-        if std::env::args_os().any(|argument| argument.as_encoded_bytes().contains(&b'"')) {
+        let has_quote = |argument: OsString| argument.as_encoded_bytes().contains(&b'"');
+        if cfg!(windows) && std::env::args_os().any(has_quote) {
             ui::note(
                 "an argument holds a quotation mark; leave out any backslash before a closing one",
             );

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use hapi_context::Contexts;
 use hapi_studio::{Error, Studio};
 use hapi_vfs::Limits;
 
-use crate::mount::MountOptions;
+use crate::mount::{MountOptions, Typed};
 use crate::status::Status;
 use crate::ui;
 
@@ -26,11 +27,19 @@ pub struct Args {
     workspace: Option<PathBuf>,
     #[command(flatten)]
     options: MountOptions,
+    #[command(flatten)]
+    typed: Typed,
 }
 
 impl Args {
-    pub fn run(self, limits: Limits) -> Result<Status> {
-        let studio = Studio::new(self.options.builder(self.dir.as_deref(), limits)?);
+    pub fn run(mut self, limits: Limits) -> Result<Status> {
+        // Advised commands will be typed in another terminal, so they cannot rely on its defaults.
+        if self.dir.is_none() && self.options.dir.is_none() && self.options.context.is_none() {
+            self.options.context = Contexts::load()?.active()?;
+            self.dir = self.options.context.is_none().then(|| ".".into());
+        }
+        let studio = Studio::new(self.options.builder(self.dir.as_deref(), limits)?)
+            .invocation(self.typed.with(&self.options, self.dir.as_deref()));
         let studio = self.workspace.iter().fold(studio, Studio::workspace);
         let server = studio.bind(self.port).map_err(|error| match error {
             Error::Listen { .. } => anyhow!("{error}; choose another with --port"),

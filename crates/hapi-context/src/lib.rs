@@ -13,12 +13,14 @@
 //! ```
 
 mod advice;
+mod command_line;
 mod contexts;
 mod error;
 mod live;
 mod snapshot;
 
-pub use advice::{Typed, remedy_of, spell};
+pub use advice::{Advisor, Audience, Invocation, Step, remedy_of};
+pub use command_line::{CommandLine, Shell, is_unprintable};
 pub use contexts::{Context, Contexts, GameChoice, Lineage, Listed, Listing, decode_settings};
 pub use error::{Error, Result};
 pub use live::Live;

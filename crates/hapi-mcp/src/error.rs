@@ -2,6 +2,8 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use hapi_context::{Advisor, Audience, remedy_of};
+
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -27,9 +29,6 @@ pub enum Error {
     /// Two game folders were given one name.
     #[error("two game folders are named \"{0}\"; name them apart as NAME=PATH")]
     DuplicateGame(String),
-    /// An output file exists, and replacing it was not asked for.
-    #[error("{}: exists with other contents, and was kept; set overwrite to replace it", .0.display())]
-    WouldOverwrite(PathBuf),
     /// Even one page of the reply is past the bound.
     #[error("the reply would have {0} bytes, which is too many; ask for less")]
     ReplyTooLarge(usize),
@@ -62,6 +61,23 @@ pub enum Error {
 }
 
 impl Error {
+    /// The message and what to do about it, as a client is shown them.
+    pub fn explained(&self) -> String {
+        let remedy = match self {
+            Error::Archive(cause) => remedy_of(cause),
+            Error::Vfs(cause) => remedy_of(cause),
+            Error::Defs(cause) => remedy_of(cause),
+            Error::Io(cause) | Error::Host { cause, .. } => remedy_of(cause),
+            _ => None,
+        };
+        let advisor = Advisor { audience: Audience::Assistant, ..Advisor::default() };
+        match remedy.map(|remedy| (advisor.step(&remedy), remedy)) {
+            None => self.to_string(),
+            Some((None, remedy)) => format!("{self}\n{remedy}"),
+            Some((Some(step), remedy)) => format!("{self}\n{remedy}\n{step}"),
+        }
+    }
+
     pub(crate) fn in_argument<E: Display>(name: &str) -> impl Fn(E) -> Error {
         move |cause| Error::Arguments(format!("{name}: {cause}"))
     }

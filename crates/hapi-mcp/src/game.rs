@@ -4,9 +4,12 @@ use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hapi_archive::ErrorKind;
-use hapi_context::{Live, Snapshot};
+use hapi_archive::{ErrorKind, Remedy};
+use hapi_context::{Advisor, Audience, CommandLine, Invocation, Live, Snapshot};
+use hapi_defs::Action;
 use hapi_vfs::Builder;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 use crate::{Error, Result};
@@ -14,6 +17,8 @@ use crate::{Error, Result};
 #[derive(Debug)]
 pub(crate) struct Game {
     pub(crate) name: String,
+    /// Whether the name is a context's alias.
+    pub(crate) is_context: bool,
     /// The game folder, then its parents.
     folders: Vec<PathBuf>,
     live: Live<Mount>,
@@ -35,11 +40,29 @@ impl Borrow<Snapshot> for Mount {
 
 impl Game {
     pub(crate) fn new(name: &str, builder: Builder, folders: Vec<PathBuf>) -> Game {
-        Game { name: name.to_owned(), folders, live: Live::new(builder) }
+        Game { name: name.to_owned(), is_context: false, folders, live: Live::new(builder) }
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {
         self.folders.first().map(PathBuf::as_path)
+    }
+
+    /// `report` as JSON, with the `step` that carries out its remedy.
+    pub(crate) fn advised<A: Clone + Into<Action>>(
+        &self,
+        report: impl Serialize,
+        remedy: &Remedy<A>,
+    ) -> Value {
+        let game = match self.folder() {
+            Some(folder) if !self.is_context => CommandLine::default().path(folder),
+            _ => CommandLine::default().option("--context", &self.name),
+        };
+        let invocation = Invocation { game, ..Invocation::default() };
+        let mut report = json!(report);
+        if let Some(step) = (Advisor { audience: Audience::Assistant, invocation }).step(remedy) {
+            report["step"] = json!(step);
+        }
+        report
     }
 
     /// The game as it is now.

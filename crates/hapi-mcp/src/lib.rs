@@ -20,6 +20,7 @@ mod page;
 mod protocol;
 mod sandbox;
 mod server;
+mod stdio;
 mod tools;
 
 pub use error::{Error, Result};

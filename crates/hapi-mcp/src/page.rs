@@ -1,30 +1,40 @@
 //! Long lists, a bounded part at a time.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-const MAX_ITEMS: usize = 1000;
+/// How a tool pages its reply: the `limit` unless one is given, and the most that may be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Paging {
+    pub(crate) unit: &'static str,
+    pub(crate) usual: usize,
+    pub(crate) most: usize,
+}
+
 /// A page ends early once its items have this much JSON.
 const MAX_BYTES: usize = 1 << 17;
 
-/// The part of a list that a call asks for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
-    offset: Offset,
-    limit: usize,
-    max_bytes: usize,
+impl Paging {
+    /// For lists of names, which come whole if they can.
+    pub(crate) const WIDE: Paging = Paging { unit: "results", usual: 1000, most: 1000 };
+    /// For lists of which the first few usually answer the question.
+    pub(crate) const NARROW: Paging = Paging { usual: 50, ..Paging::WIDE };
+    /// For the contents of a file.
+    pub(crate) const BYTES: Paging = Paging { unit: "bytes", usual: 1 << 14, most: 1 << 16 };
+
+    pub(crate) fn window(self, offset: Option<usize>, limit: Option<usize>) -> Window {
+        let limit = limit.filter(|&limit| limit > 0).unwrap_or(self.usual).min(self.most);
+        Window { offset: offset.unwrap_or(0), limit, max_bytes: MAX_BYTES }
+    }
 }
 
-/// How many results to pass over: the `next_offset` of the reply before.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-#[schemars(inline)]
-pub(crate) struct Offset(Option<usize>);
-
-/// The most results to return, up to 1000.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
-#[schemars(inline)]
-pub(crate) struct Limit(Option<usize>);
+/// The part of a list that a call asks for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Window {
+    pub(crate) offset: usize,
+    pub(crate) limit: usize,
+    max_bytes: usize,
+}
 
 pub(crate) struct Page {
     pub(crate) items: Vec<Value>,
@@ -32,21 +42,6 @@ pub(crate) struct Page {
 }
 
 impl Window {
-    /// For lists of names, which come whole if they can.
-    pub(crate) fn wide(offset: Offset, limit: Limit) -> Window {
-        Window::new(offset, limit, MAX_ITEMS)
-    }
-
-    /// For lists of which the first few usually answer the question.
-    pub(crate) fn narrow(offset: Offset, limit: Limit) -> Window {
-        Window::new(offset, limit, 50)
-    }
-
-    fn new(offset: Offset, Limit(limit): Limit, default: usize) -> Window {
-        let limit = limit.filter(|&limit| limit > 0).unwrap_or(default).min(MAX_ITEMS);
-        Window { offset, limit, max_bytes: MAX_BYTES }
-    }
-
     /// For one of `lists` that go into the same reply.
     pub(crate) fn shared_by(self, lists: usize) -> Window {
         Window { max_bytes: self.max_bytes / lists.max(1), ..self }
@@ -58,7 +53,7 @@ impl Window {
         list: &'a [T],
         describe: impl Fn(&'a T) -> U,
     ) -> Page {
-        let offset = self.offset.0.unwrap_or(0).min(list.len());
+        let offset = self.offset.min(list.len());
         let (mut items, mut bytes) = (Vec::new(), 0);
         for item in list[offset..].iter().take(self.limit) {
             let item = json!(describe(item));

@@ -1,4 +1,4 @@
-//! The tools as rmcp wants them, and the stdio transport.
+//! The tools as rmcp wants them.
 
 use std::sync::Arc;
 
@@ -6,8 +6,8 @@ use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
     Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
-use rmcp::service::{RequestContext, ServerInitializeError};
-use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
 
 use crate::{Error, Result, Server, tools};
 
@@ -53,23 +53,9 @@ impl ServerHandler for Handler {
                 Err(ErrorData::invalid_params(error.to_string(), None))
             }
             // As a result, unlike a protocol error, it reaches the model, which can put it right.
-            Ok(Err(error)) => Ok(CallToolResult::error(text(error.to_string())).into()),
+            Ok(Err(error)) => Ok(CallToolResult::error(text(error.explained())).into()),
             Err(panic) => Err(ErrorData::internal_error(panic.to_string(), None)),
         }
-    }
-}
-
-impl Server {
-    /// Serves one client on stdin and stdout, until it closes stdin.
-    pub fn serve_stdio(self) -> Result<()> {
-        block_on(async {
-            match Handler(Arc::new(self)).serve(rmcp::transport::io::stdio_pipes()).await {
-                Ok(running) => running.waiting().await.map(drop).map_err(|error| error.to_string()),
-                Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-                Err(error) => Err(error.to_string()),
-            }
-            .map_err(Error::Connection)
-        })
     }
 }
 

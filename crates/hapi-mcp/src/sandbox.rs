@@ -32,7 +32,10 @@ impl Sandbox {
     pub(crate) fn allow(&mut self, folder: &Path) -> Result<PathBuf> {
         let resolve = || {
             fs::read_dir(folder)?;
-            Ok(Folder { path: path::absolute(folder)?, canonical: fs::canonicalize(folder)? })
+            Ok(Folder {
+                path: plain(&path::absolute(folder)?),
+                canonical: fs::canonicalize(folder)?,
+            })
         };
         let folder = resolve().map_err(Error::at(folder))?;
         let path = folder.path.clone();
@@ -51,7 +54,7 @@ impl Sandbox {
     pub(crate) fn existing(&self, path: &Path) -> Result<PathBuf> {
         self.nearest_existing(path, path)?;
         let real = fs::canonicalize(path).map_err(Error::at(path))?;
-        if self.contains(&real) { Ok(real) } else { Err(Error::Outside(path.to_owned())) }
+        if self.contains(&real) { Ok(plain(&real)) } else { Err(Error::Outside(path.to_owned())) }
     }
 
     /// Splits the path of a file to be written into a real folder inside, and the names below it.
@@ -59,7 +62,7 @@ impl Sandbox {
     pub(crate) fn writable(&self, path: &Path) -> Result<(PathBuf, GamePath)> {
         let (known, real) = self.nearest_existing(path.parent().unwrap_or(path), path)?;
         let below = path.strip_prefix(known).expect("it is an ancestor");
-        Ok((real, GamePath::new(below.to_string_lossy())))
+        Ok((plain(&real), GamePath::new(below.to_string_lossy())))
     }
 
     /// The longest start of `path` that exists, and its real path, which must be inside.
@@ -105,9 +108,9 @@ impl Sandbox {
                     && let Ok(target) = fs::canonicalize(entry.path())
                 {
                     if !self.contains(&target) {
-                        escapes.push(Escape { link: entry.path(), target });
+                        escapes.push(Escape { link: plain(&entry.path()), target });
                     } else if target.is_dir() {
-                        pending.push(target);
+                        pending.push(plain(&target));
                     }
                 }
             }
@@ -115,4 +118,9 @@ impl Sandbox {
         escapes.sort_by(|a, b| a.link.cmp(&b.link));
         Ok(escapes)
     }
+}
+
+/// `path` without the `\\?\` that Windows puts before a canonical one, which replies would show.
+fn plain(path: &Path) -> PathBuf {
+    dunce::simplified(path).to_owned()
 }

@@ -1,12 +1,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use hapi_context::Contexts;
+use hapi_context::{Contexts, GameChoice, Listed, Listing};
 use hapi_vfs::{Builder, Limits};
 use serde_json::Value;
 
-use crate::game::{Game, Mount};
+use crate::game::Game;
 use crate::sandbox::Sandbox;
 use crate::{Error, Result, tools};
 
@@ -40,6 +39,14 @@ impl Server {
         Ok(())
     }
 
+    /// Registers one of the user's `contexts`, above its parents, as a game named by its alias.
+    pub fn add_context(&mut self, contexts: &Contexts, alias: &str) -> Result<()> {
+        let lineage = contexts.lineage(alias)?;
+        self.add_game(alias, lineage.builder()?.limits(self.limits), lineage.folders())?;
+        self.games.last_mut().expect("it was just added").is_context = true;
+        Ok(())
+    }
+
     /// Lets tools read archives in a further folder, and extract to it.
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<()> {
         self.sandbox.allow(folder.as_ref()).map(drop)
@@ -50,7 +57,7 @@ impl Server {
         self.default_game = Some(name.to_owned());
     }
 
-    /// Sets what an archive that is opened by its path may ask for.
+    /// Sets the limits for archives that are opened by their path, and for contexts added later.
     pub fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
     }
@@ -70,8 +77,24 @@ impl Server {
         if reply.len() > MAX_REPLY_LEN { Err(Error::ReplyTooLarge(reply.len())) } else { Ok(reply) }
     }
 
-    pub(crate) fn contexts(&self) -> Result<Contexts> {
-        Ok(self.read_contexts.as_ref().map_or_else(|| Ok(Contexts::default()), |read| read())?)
+    /// The user's contexts, and the other registered games as if they were contexts too.
+    pub(crate) fn contexts(&self) -> Result<Listing> {
+        let contexts = self.read_contexts.as_ref().map(|read| read()).transpose()?;
+        let mut listing = contexts.map(|contexts| contexts.listing()).unwrap_or_default();
+        for game in self.games.iter().filter(|game| !game.is_context) {
+            listing.contexts.retain(|context| context.alias != game.name);
+            listing.contexts.push(Listed {
+                alias: game.name.clone(),
+                path: game.folder().unwrap_or(Path::new("")).to_string_lossy().as_ref().into(),
+                game: GameChoice::Custom.to_string(),
+                version: None,
+                parent: None,
+            });
+        }
+        if let Some(default) = self.game(None).ok().filter(|game| !game.is_context) {
+            (listing.current, listing.problem) = (Some(default.name.clone()), None);
+        }
+        Ok(Listing { count: listing.contexts.len(), ..listing })
     }
 
     /// The game that a call's `game_data` means.
@@ -88,10 +111,6 @@ impl Server {
             },
         };
         Err(Error::NoGame(why))
-    }
-
-    pub(crate) fn mount(&self, game: Option<&str>) -> Result<Arc<Mount>> {
-        self.game(game)?.mount(&self.sandbox)
     }
 
     /// `path` from the root. A relative one starts at the game folder or, with no game at all, at

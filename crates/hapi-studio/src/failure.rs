@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use hapi_archive::ErrorKind;
 use maud::{Markup, html};
 
-use crate::html::{Page, Tone, notice, prose};
+use crate::html::{Page, Tone, notice};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -43,7 +43,7 @@ impl Failure {
 
     /// The failure as one part of a page whose other parts work.
     pub fn notice(&self) -> Markup {
-        notice(Tone::Bad, self.title, prose(&self.cause))
+        notice(Tone::Bad, self.title, &self.cause)
     }
 }
 
@@ -78,7 +78,7 @@ impl IntoResponse for Failure {
             .failure {
                 p.eyebrow { (self.status.as_u16()) }
                 h1 { (self.title) }
-                p { (prose(&self.cause)) }
+                p { (self.cause) }
                 a.button href="/" { "Back to Home" }
             }
         };

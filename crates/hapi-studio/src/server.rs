@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
+use hapi_context::Invocation;
 use hapi_vfs::Builder;
 
 use crate::router::router;
@@ -40,12 +41,13 @@ pub enum Error {
 pub struct Studio {
     game: Builder,
     workspace: Option<PathBuf>,
+    invocation: Option<Invocation>,
 }
 
 impl Studio {
     /// A site for the game folder that `game` mounts.
     pub fn new(game: Builder) -> Studio {
-        Studio { game, workspace: None }
+        Studio { game, workspace: None, invocation: None }
     }
 
     /// Offers this folder as a mod, to preflight and to download as a `.ufo`.
@@ -54,12 +56,18 @@ impl Studio {
         self
     }
 
+    /// Sets how advised commands name the game. By default they name its folder, and no option.
+    pub fn invocation(mut self, invocation: Invocation) -> Studio {
+        self.invocation = Some(invocation);
+        self
+    }
+
     /// Mounts the game folder, and listens on `port` of 127.0.0.1. Port 0 picks a free one.
     pub fn bind(self, port: u16) -> Result<Server, Error> {
         if let Some(folder) = self.workspace.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(Error::Workspace(folder.clone()));
         }
-        let site = Site::new(self.game, self.workspace);
+        let site = Site::new(self.game, self.workspace, self.invocation);
         site.snapshot()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|cause| Error::Listen { port, cause })?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hapi_archive::Entry;
-use hapi_context::{Cached, Live};
+use hapi_context::{Advisor, Audience, Cached, CommandLine, Invocation, Live};
 use hapi_defs::{Check, Definitions};
 use hapi_vfs::report::Stats;
 use hapi_vfs::{Builder, GamePath, Source, Vfs};
@@ -19,23 +19,42 @@ pub struct Site {
     game: Live<Snapshot>,
     /// The mod's folder, and the game with it installed.
     workspace: Option<(PathBuf, Live<Snapshot>)>,
+    invocation: Option<Invocation>,
 }
 
 impl Site {
-    pub fn new(game: Builder, workspace: Option<PathBuf>) -> Site {
+    pub fn new(game: Builder, workspace: Option<PathBuf>, invocation: Option<Invocation>) -> Site {
         let installed = |folder: PathBuf| (folder.clone(), Live::new(game.clone().with(folder)));
-        Site { workspace: workspace.map(installed), game: Live::new(game) }
+        Site { workspace: workspace.map(installed), game: Live::new(game), invocation }
     }
 
     /// This looks at the disk, so a request calls it once.
     pub fn snapshot(&self) -> hapi_vfs::Result<Arc<Snapshot>> {
-        self.game.current()
+        self.current(&self.game, None)
     }
 
     /// The mod's folder, and a snapshot of the game with it installed.
     pub fn workspace(&self) -> Result<Option<(&Path, Arc<Snapshot>)>> {
         let Some((folder, game)) = &self.workspace else { return Ok(None) };
-        Ok(Some((folder, game.current()?)))
+        Ok(Some((folder, self.current(game, Some(folder))?)))
+    }
+
+    fn current(
+        &self,
+        live: &Live<Snapshot>,
+        work: Option<&Path>,
+    ) -> hapi_vfs::Result<Arc<Snapshot>> {
+        live.current_with(|builder| {
+            let vfs = builder.mount()?;
+            let mut invocation = self.invocation.clone().unwrap_or_else(|| Invocation {
+                game: CommandLine::default().path(vfs.root()),
+                ..Invocation::default()
+            });
+            if let Some(folder) = work {
+                invocation.game = invocation.game.word("--with").path(folder);
+            }
+            Ok(Snapshot::new(vfs, Advisor { audience: Audience::Studio, invocation }))
+        })
     }
 }
 
@@ -43,16 +62,24 @@ impl Site {
 pub struct Snapshot {
     pub vfs: Arc<Vfs>,
     pub catalog: Catalog,
+    pub advisor: Advisor,
     reports: hapi_context::Snapshot,
     paths: Cached<Vec<GamePath>>,
     packed: Cached<Packed>,
 }
 
-impl From<Vfs> for Snapshot {
-    fn from(vfs: Vfs) -> Snapshot {
+impl Snapshot {
+    fn new(vfs: Vfs, advisor: Advisor) -> Snapshot {
         let (reports, vfs) = (vfs.clone().into(), Arc::new(vfs));
         let catalog = Catalog::new(Arc::clone(&vfs));
-        Snapshot { vfs, catalog, reports, paths: Cached::default(), packed: Cached::default() }
+        Snapshot {
+            vfs,
+            catalog,
+            advisor,
+            reports,
+            paths: Cached::default(),
+            packed: Cached::default(),
+        }
     }
 }
 

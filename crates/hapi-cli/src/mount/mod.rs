@@ -11,6 +11,7 @@ mod options;
 mod profile;
 mod shell;
 mod stats;
+mod typed;
 mod which;
 
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use hapi_vfs::Limits;
 
 use self::mounter::Mounter;
 pub use self::options::MountOptions;
+pub use self::typed::Typed;
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
@@ -35,6 +37,8 @@ pub struct Args {
     command: Option<Command>,
     #[command(flatten)]
     options: MountOptions,
+    #[command(flatten)]
+    typed: Typed,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -60,7 +64,7 @@ impl Args {
             );
             ensure!(self.options.dir.replace(folder).is_none(), options::named_twice());
         }
-        let mut mounter = Mounter::new(self.options, limits);
+        let mut mounter = Mounter::new(self.options, self.typed, limits);
         match self.command {
             Some(command) => command.run(&mounter),
             None => mounter.keep_open().and_then(|()| shell::run(mounter)),

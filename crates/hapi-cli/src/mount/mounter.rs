@@ -3,14 +3,16 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use hapi_archive::OpenOptions;
-use hapi_context::{Contexts, Live, Snapshot};
+use hapi_context::{Advisor, Audience, Contexts, Live, Snapshot};
 use hapi_vfs::{Access, Builder, Error, GamePath, Limits, Vfs};
 
-use super::options::MountOptions;
+use super::{MountOptions, Typed};
+use crate::ui;
 
 /// Where a command gets its game from.
 pub struct Mounter {
     options: MountOptions,
+    typed: Typed,
     limits: Limits,
     /// The shell's game. A one-shot command has none.
     live: Option<Live>,
@@ -19,8 +21,8 @@ pub struct Mounter {
 }
 
 impl Mounter {
-    pub fn new(options: MountOptions, limits: Limits) -> Mounter {
-        Mounter { options, limits, live: None, current_folder: GamePath::default() }
+    pub fn new(options: MountOptions, typed: Typed, limits: Limits) -> Mounter {
+        Mounter { options, typed, limits, live: None, current_folder: GamePath::default() }
     }
 
     /// Mounts the game now, and serves every later command from it as it changes on disk.
@@ -35,6 +37,7 @@ impl Mounter {
     /// those are kept from one command to the next.
     pub fn snapshot(&self, operand: Option<&Path>) -> Result<Arc<Snapshot>> {
         if let (Some(live), None) = (&self.live, operand) {
+            self.advise_for(None);
             return Ok(live.current()?);
         }
         let snapshot = Arc::new(Snapshot::from(self.builder(operand)?.mount()?));
@@ -52,6 +55,7 @@ impl Mounter {
 
     /// For a command that mounts a variation of that game.
     pub fn builder(&self, operand: Option<&Path>) -> Result<Builder> {
+        self.advise_for(operand);
         let builder = match (&self.live, operand) {
             (Some(live), None) => live.current()?.vfs().to_builder(),
             (Some(_), Some(folder)) => self.options.apply(Vfs::builder(folder), self.limits),
@@ -77,6 +81,13 @@ impl Mounter {
     /// How to open an archive that is not part of a game.
     pub fn open_options(&self) -> OpenOptions {
         OpenOptions { access: self.access(), limits: self.limits }
+    }
+
+    /// Makes advised commands name the same game as the command in hand.
+    fn advise_for(&self, operand: Option<&Path>) {
+        let audience = if self.live.is_some() { Audience::Shell } else { Audience::Terminal };
+        let invocation = self.typed.with(&self.options, operand);
+        ui::set_advisor(Advisor { audience, invocation });
     }
 
     /// Mapping is faster, but an archive that is rewritten under a mapping would kill the shell.

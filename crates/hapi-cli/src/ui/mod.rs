@@ -1,5 +1,6 @@
 //! Everything that reaches the terminal. Results go to stdout, and all else to stderr.
 
+mod advice;
 mod bytes;
 mod extraction;
 mod interrupt;
@@ -13,18 +14,21 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+pub use advice::set_advisor;
 use anstyle::{AnsiColor, Style};
 pub use bytes::{print_bytes, print_file};
 pub use extraction::{no_match, report_extraction};
+pub use hapi_archive::words::{count, number};
+pub use hapi_context::is_unprintable;
 use hapi_context::remedy_of;
 use hapi_defs::Remedy;
 use indexmap::IndexSet;
 pub use interrupt::{Shield, is_interrupted};
-pub use page::{Page, escape, is_unprintable};
+pub use page::{Page, escape};
 pub use pipe::{delivered, is_unread};
 pub use progress::Job;
 pub use table::{Cell, Table};
-pub use words::{Size, count, number, percent};
+pub use words::{Size, percent};
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

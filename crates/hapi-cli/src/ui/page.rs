@@ -7,7 +7,7 @@ use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use hapi_archive::Remedy;
-use hapi_context::{Typed, spell};
+use hapi_context::{Step, is_unprintable};
 use hapi_defs::Action;
 
 const FLUSH_LEN: usize = 1 << 16;
@@ -96,14 +96,20 @@ impl Page {
         style: Style,
         remedy: &Remedy<A>,
     ) {
-        let Some(typed) = remedy.action.clone().and_then(|action| spell(&action.into())) else {
-            return self.paragraph(label, style, remedy);
-        };
-        self.paragraph(label, style, format_args!("{}:", remedy.advice.trim_end_matches('.')));
-        self.text(" ".repeat(label.len() + 2));
-        match typed {
-            Typed::Command(command) => self.styled(style, command).end(),
-            Typed::Option(option) => self.text("add ").styled(style, option).end(),
+        match super::advice::step(remedy) {
+            None => self.paragraph(label, style, remedy),
+            Some(Step { instruction, text: None }) => {
+                self.paragraph(label, style, format_args!("{remedy} {instruction}"));
+            }
+            Some(Step { instruction, text: Some(text) }) => {
+                let advice = remedy.advice.trim_end_matches('.');
+                self.paragraph(label, style, format_args!("{advice}:"));
+                self.text(" ".repeat(label.len() + 2));
+                if !instruction.is_empty() {
+                    self.text(instruction).text(" ");
+                }
+                self.styled(style, text).end();
+            }
         }
     }
 
@@ -126,14 +132,6 @@ pub fn escape(text: impl Display) -> String {
     let mut escaped = String::new();
     _ = write!(Escaping(&mut escaped), "{text}");
     escaped
-}
-
-/// Whether `character` commands a terminal, or reorders or breaks the text around it.
-pub fn is_unprintable(character: char) -> bool {
-    let is_direction_mark = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}');
-    character.is_control()
-        || is_direction_mark
-        || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 struct Escaping<'a>(&'a mut String);

@@ -123,3 +123,20 @@ fn here_switches_to_a_known_folder_and_needs_a_terminal_for_a_new_one() {
     assert_eq!(run(&kbot, "ctx --json").json()["current"], "mymod");
     run(&kbot, "ctx here").exits(1).complains("kbot ctx add");
 }
+
+#[test]
+fn a_version_that_is_no_profile_is_said_to_be_only_a_label() {
+    let kbot = two_games();
+    run(&kbot, "ctx add base --alias a --game totala --version gog")
+        .exits(0)
+        .complains("no profile");
+    let added = run(&kbot, "ctx add base --alias b --game totala --version ProTA").exits(0);
+    assert!(!added.stderr.contains("profile"), "{}", added.stderr);
+}
+
+#[test]
+fn an_option_picks_another_context_but_not_beside_a_folder() {
+    let kbot = two_contexts();
+    run(&kbot, "mount cat units/armcom.fbi --context mymod").exits(0).prints("modded");
+    run(&kbot, "mount ls --context mymod -C base").exits(2).complains("not both");
+}

@@ -1,5 +1,6 @@
 //! Contexts, the shell, completions and the MCP command, through the real binary.
 
+mod advice;
 mod contexts;
 mod contexts_file;
 mod manual;

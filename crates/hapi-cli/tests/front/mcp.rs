@@ -7,18 +7,20 @@ use serde_json::{Value, json};
 
 use crate::{run, two_contexts, two_games};
 
-/// The response to one request, after the handshake.
-fn request(kbot: &Kbot, args: &[&str], method: &str, params: &Value) -> Value {
+/// The responses to `lines`, after the handshake.
+fn converse(kbot: &Kbot, args: &[&str], lines: &str) -> Vec<Value> {
     let client = json!({"name": "test", "version": "1"});
     let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client});
-    let input = [
-        json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}),
-        json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
-        json!({"jsonrpc": "2.0", "id": 2, "method": method, "params": params}),
-    ];
-    let input = input.map(|message| format!("{message}\n")).concat();
+    let hello = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello});
+    let ready = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
+    let input = format!("{hello}\n{ready}\n{lines}\n");
     let run = kbot.run_with_input(&[&["mcp"], args].concat(), input).exits(0);
-    serde_json::from_str(run.stdout.lines().nth(1).unwrap()).unwrap()
+    run.stdout.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn request(kbot: &Kbot, args: &[&str], method: &str, params: &Value) -> Value {
+    let request = json!({"jsonrpc": "2.0", "id": 2, "method": method, "params": params});
+    converse(kbot, args, &request.to_string()).remove(0)
 }
 
 /// A tool's JSON, or the text of its error.
@@ -94,4 +96,55 @@ fn a_bad_folder_or_address_stops_it_from_starting() {
     run(&kbot, "mcp --game-data gone").exits(1).complains("gone");
     run(&kbot, "mcp --mount mod/mod.ufo").exits(1).complains("mod.ufo");
     run(&kbot, "mcp --game-data base --http 99999").exits(1).complains("cannot listen on 99999");
+}
+
+#[test]
+fn a_bad_or_overlong_line_gets_an_error_and_the_next_is_answered() {
+    let lines = [
+        "{not json",
+        &"x".repeat(3 << 20),
+        r#"{"jsonrpc": "1.0", "id": 7, "method": "ping"}"#,
+        "",
+        r#"{"jsonrpc": "2.0", "id": 8, "method": "ping"}"#,
+    ];
+    let responses = converse(&two_games(), &[], &lines.join("\r\n"));
+    let outcomes = responses.iter().map(|own| json!([own["id"], own["error"]["code"]]));
+    let expected = json!([[null, -32700], [null, -32600], [7, -32600], [8, null]]);
+    assert_eq!(Value::from_iter(outcomes), expected);
+    assert!(responses[1]["error"]["message"].as_str().unwrap().contains("1048576 bytes"));
+}
+
+#[test]
+fn it_starts_when_the_current_context_has_been_deleted() {
+    let kbot = two_games();
+    let ta = json!({"path": kbot.work.join("base"), "game": "totala"});
+    kbot.home.file(".kbot", json!({"current": "gone", "contexts": {"ta": ta}}).to_string());
+    assert_eq!(game_names(&kbot, &[]), ["ta"]);
+    assert_eq!(call(&kbot, &[], "ctx_list", &json!({})).unwrap()["count"], 1);
+    for tool in ["ctx_current", "vfs_list"] {
+        assert!(call(&kbot, &[], tool, &json!({})).unwrap_err().contains("gone"));
+    }
+}
+
+#[test]
+fn the_context_tools_show_the_folders_of_game_data() {
+    let (kbot, args) = (two_contexts(), ["--game-data", "extra=mod"]);
+    let listing = call(&kbot, &args, "ctx_list", &json!({})).unwrap();
+    assert_eq!((&listing["count"], &listing["current"]), (&json!(3), &json!("extra")));
+    let current = call(&kbot, &args, "ctx_current", &json!({})).unwrap();
+    assert!(current["path"].as_str().unwrap().ends_with("mod"));
+}
+
+#[test]
+fn a_findings_command_names_its_game_from_any_folder() {
+    let kbot = two_contexts();
+    kbot.work.archive("mod/w.ufo", &[("weapons/a.tdf", "[A] { ID=7; }")]);
+    kbot.work.archive("mod/x.ufo", &[("weapons/b.tdf", "[B] { ID=7; }")]);
+    let command = |args: &[&str]| {
+        let arguments = json!({"game_data": "mymod", "code": "weapon-id-clash"});
+        let reply = call(&kbot, args, "vfs_check", &arguments).unwrap();
+        reply["findings"][0]["step"]["text"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(command(&[]), "kbot mount fix --context mymod");
+    assert!(command(&["--game-data", "mymod=mod"]).trim_end_matches('"').ends_with("/mod"));
 }

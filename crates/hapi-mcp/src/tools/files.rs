@@ -3,51 +3,42 @@
 use std::io::{Read as _, Seek, SeekFrom};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hapi_archive::decode_text;
+use hapi_archive::{Name, decode_text};
+use hapi_vfs::Error::NotFound;
 use hapi_vfs::report::{Hit, Which};
 use hapi_vfs::{File, GamePath, Pattern};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{GameName, Tool};
-use crate::page::{Limit, Offset, Window};
-use crate::{Error, Result, Server};
+use super::{Call, Tool};
+use crate::page::Paging;
+use crate::{Error, Result};
 
-const DEFAULT_READ_LEN: u64 = 1 << 14;
-const MAX_READ_LEN: u64 = 1 << 16;
-
-/// Finds files in the game by name, by glob, or by any part of their path, ignoring case. It
-/// returns 50 unless `limit` says otherwise.
+/// Finds files in the game by name, by glob, or by any part of their path, ignoring case.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Find {
     /// Such as `armcom.fbi`, `armcom`, `*.ota` or `features/**/*.tdf`.
     query: String,
-    #[serde(default)]
-    game_data: GameName,
-    #[serde(default)]
-    offset: Offset,
-    #[serde(default)]
-    limit: Limit,
 }
 
 impl Tool for Find {
     const NAME: &str = "vfs_find";
+    const PAGING: Option<Paging> = Some(Paging::NARROW);
 
-    fn run(self, server: &Server) -> Result<Value> {
+    fn run(self, call: &Call<'_>) -> Result<Value> {
         let pattern: Pattern = self.query.parse().map_err(Error::in_argument("query"))?;
-        self.game_data.ask(server, |mount| {
+        call.ask(|game| {
             // Whole matches come before paths that merely hold the query.
             let rank = |file: File<'_>| {
                 let path = file.path().into_lowercase();
                 pattern.occurs_in(&path).then(|| (!pattern.matches(&path), path))
             };
             let mut hits: Vec<_> =
-                mount.vfs().files().filter_map(|file| Some((rank(file)?, file))).collect();
+                game.vfs().files().filter_map(|file| Some((rank(file)?, file))).collect();
             hits.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
-            let window = Window::narrow(self.offset, self.limit);
-            let page = window.page(&hits, |&(_, file)| Hit::from(file));
+            let page = call.window.page(&hits, |&(_, file)| Hit::from(file));
             Ok(page.into_reply("hits", json!({"total": hits.len()})))
         })
     }
@@ -59,43 +50,53 @@ impl Tool for Find {
 pub(super) struct List {
     /// A folder in the game, such as `units`. Leave it out for the top.
     path: Option<String>,
-    #[serde(default)]
-    game_data: GameName,
-    #[serde(default)]
-    offset: Offset,
-    #[serde(default)]
-    limit: Limit,
 }
 
 impl Tool for List {
     const NAME: &str = "vfs_list";
+    const PAGING: Option<Paging> = Some(Paging::WIDE);
 
-    fn run(self, server: &Server) -> Result<Value> {
+    fn run(self, call: &Call<'_>) -> Result<Value> {
         let path = GamePath::new(self.path.unwrap_or_default());
-        self.game_data.ask(server, |mount| {
-            let entries = mount.vfs().read_dir(&path)?;
-            let page = Window::wide(self.offset, self.limit).page(&entries, |entry| entry);
+        call.ask(|game| {
+            let entries = game.vfs().read_dir(&path)?;
+            let page = call.window.page(&entries, |entry| entry);
             Ok(page.into_reply("entries", json!({"path": path, "count": entries.len()})))
         })
     }
 }
 
 /// Shows every copy of a file in the game, the winner first, and why the others lose. It also names
-/// copies in archives that the game does not mount.
+/// copies in archives that the game does not mount. If there is none, the reply has `not_found`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Stat {
-    /// A file in the game, such as `units/armcom.fbi`.
+    /// A file in the game, such as `units/armcom.fbi`, or its bare name. If several files have that
+    /// name, the others are listed as `alternatives`.
     path: String,
-    #[serde(default)]
-    game_data: GameName,
 }
 
 impl Tool for Stat {
     const NAME: &str = "vfs_stat";
 
-    fn run(self, server: &Server) -> Result<Value> {
-        self.game_data.ask(server, |mount| Ok(json!(Which::new(mount.vfs(), &self.path)?)))
+    fn run(self, call: &Call<'_>) -> Result<Value> {
+        let typed = GamePath::new(&self.path);
+        call.ask(|game| {
+            match Which::new(game.vfs(), &typed) {
+                Err(NotFound(_)) => {}
+                which => return Ok(json!(which?)),
+            }
+            let namesakes =
+                game.vfs().files().filter(|file| Name(file.name()) == Name(typed.as_str()));
+            let mut paths: Vec<GamePath> = namesakes.map(|file| file.path()).collect();
+            paths.sort_unstable();
+            let Some((first, others)) = paths.split_first() else {
+                return Ok(json!({"virtual_path": typed, "not_found": true}));
+            };
+            let mut reply = json!(Which::new(game.vfs(), first)?);
+            reply["alternatives"] = json!(others[..others.len().min(Paging::NARROW.usual)]);
+            Ok(reply)
+        })
     }
 }
 
@@ -105,12 +106,6 @@ impl Tool for Stat {
 pub(super) struct Read {
     /// A file in the game, such as `units/armcom.fbi`.
     path: String,
-    #[serde(default)]
-    game_data: GameName,
-    /// The byte to start at: the `next_offset` of the reply before.
-    offset: Option<u64>,
-    /// The most bytes to return: 16384 unless given, and up to 65536.
-    limit: Option<u64>,
     /// Unless given, a page that holds a zero byte comes as base64, and any other as text.
     encoding: Option<Encoding>,
 }
@@ -125,17 +120,17 @@ enum Encoding {
 
 impl Tool for Read {
     const NAME: &str = "vfs_read";
+    const PAGING: Option<Paging> = Some(Paging::BYTES);
 
-    fn run(self, server: &Server) -> Result<Value> {
-        let limit = self.limit.filter(|&limit| limit > 0).unwrap_or(DEFAULT_READ_LEN);
-        self.game_data.ask(server, |mount| {
-            let file = mount.vfs().file(&self.path)?;
+    fn run(self, call: &Call<'_>) -> Result<Value> {
+        call.ask(|game| {
+            let file = game.vfs().file(&self.path)?;
             // The mount has no link that leads outside, but one may have been made since.
-            file.entry().host_path().map(|path| server.sandbox.existing(path)).transpose()?;
-            let offset = self.offset.unwrap_or(0).min(file.size());
+            file.entry().host_path().map(|path| call.server.sandbox.existing(path)).transpose()?;
+            let offset = file.size().min(call.window.offset as u64);
             let (mut reader, mut bytes) = (file.open()?, Vec::new());
             reader.seek(SeekFrom::Start(offset))?;
-            reader.take(limit.min(MAX_READ_LEN)).read_to_end(&mut bytes)?;
+            reader.take(call.window.limit as u64).read_to_end(&mut bytes)?;
 
             let likely = if bytes.contains(&0) { Encoding::Base64 } else { Encoding::Text };
             let encoding = self.encoding.unwrap_or(likely);

@@ -2,43 +2,39 @@
 
 use std::mem;
 
+use hapi_vfs::report::SkippedArchive;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{GameName, Tool, note_withheld};
+use super::call::note_withheld;
+use super::{Call, Tool};
+use crate::Result;
 use crate::game::{Game, Mount};
-use crate::page::{Limit, Offset, Window};
-use crate::{Result, Server};
+use crate::page::{Paging, Window};
 
-/// Lists the game folders that this server knows. Each comes with its archives in mount order,
+/// Lists the game folders that this server knows, or only `game_data`. Each comes with its archives in mount order,
 /// highest priority first, and those that the game skips, with the reason and the remedy.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct GameData {
-    /// Only the game folder of this name.
-    #[serde(default)]
-    game_data: GameName,
-    #[serde(default)]
-    offset: Offset,
-    #[serde(default)]
-    limit: Limit,
-}
+pub(super) struct GameData {}
 
 impl Tool for GameData {
     const NAME: &str = "vfs_game_data";
+    const PAGING: Option<Paging> = Some(Paging::WIDE);
 
-    fn run(self, server: &Server) -> Result<Value> {
-        let games: Vec<&Game> = match self.game_data.get() {
-            Some(name) => vec![server.game(Some(name))?],
+    fn run(self, call: &Call<'_>) -> Result<Value> {
+        let server = call.server;
+        let games: Vec<&Game> = match call.game_name {
+            Some(_) => vec![call.game()?],
             None => server.games.iter().collect(),
         };
-        let window = Window::wide(self.offset, self.limit).shared_by(games.len());
+        let window = call.window.shared_by(games.len());
         let describe = |game: &Game| {
             // One folder that has gone does not hide the others.
             let mut reply = match game.mount(&server.sandbox) {
-                Ok(mount) => archives(&mount, window),
-                Err(error) => json!({"error": error.to_string()}),
+                Ok(mount) => archives(game, &mount, window),
+                Err(error) => json!({"error": error.explained()}),
             };
             reply["name"] = game.name.as_str().into();
             reply["is_default"] = server.game(None).is_ok_and(|own| own.name == game.name).into();
@@ -53,12 +49,13 @@ impl Tool for GameData {
 }
 
 /// The `archives` report, with its lists paged side by side.
-fn archives(mount: &Mount, window: Window) -> Value {
+fn archives(game: &Game, mount: &Mount, window: Window) -> Value {
     let mut report = mount.snapshot.archives().clone();
     let counts = (report.mount_order.len(), report.skipped_archives.len());
+    let advised = |skipped: &SkippedArchive| game.advised(skipped, &skipped.remedy);
     let pages = [
         ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),
-        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), |item| item)),
+        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), advised)),
         ("problems", window.page(&mem::take(&mut report.problems), |item| item)),
     ];
     let mut reply = json!(report);

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use hapi_archive::{
     Archive, ErrorKind, ExtractOptions, Extraction, Game, GamePath, Member, OpenOptions,
 };
+use hapi_context::{Advisor, Audience};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{GameName, Tool, optional_glob};
-use crate::page::{Limit, Offset, Window};
-use crate::{Error, Result, Server};
+use super::{Call, Tool, optional_glob};
+use crate::page::Paging;
+use crate::{Error, Result};
 
 /// An archive: its file name, its path from the game folder, or its whole path.
 #[derive(Deserialize, JsonSchema)]
@@ -27,11 +28,11 @@ struct Opened {
 }
 
 impl ArchivePath {
-    fn open(&self, server: &Server, game: &GameName) -> Result<Opened> {
-        let mut path = server.host_path(game.get(), &self.0)?;
+    fn open(&self, call: &Call<'_>) -> Result<Opened> {
+        let (server, mut path) = (call.server, call.host_path(&self.0)?);
         let real_path = match server.sandbox.existing(&path) {
             Err(error) if is_not_found(&error) && Path::new(&self.0).is_relative() => {
-                path = self.look_up(server, game)?.ok_or(error)?;
+                path = self.look_up(call)?.ok_or(error)?;
                 server.sandbox.existing(&path)?
             }
             real_path => real_path?,
@@ -41,8 +42,8 @@ impl ArchivePath {
     }
 
     /// The one archive of the game, its parents and their subfolders that has this name in any case.
-    fn look_up(&self, server: &Server, game: &GameName) -> Result<Option<PathBuf>> {
-        let Ok(mount) = server.mount(game.get()) else { return Ok(None) };
+    fn look_up(&self, call: &Call<'_>) -> Result<Option<PathBuf>> {
+        let Ok(mount) = call.mount() else { return Ok(None) };
         let name = GamePath::new(&self.0);
         let is_named = |path: &Path| GamePath::from_file_name(path) == name;
         let mounted =
@@ -80,16 +81,22 @@ impl Opened {
 #[serde(deny_unknown_fields)]
 pub(super) struct Info {
     path: ArchivePath,
-    #[serde(default)]
-    game_data: GameName,
 }
 
 impl Tool for Info {
     const NAME: &str = "hpi_info";
 
-    fn run(self, server: &Server) -> Result<Value> {
-        let opened = self.path.open(server, &self.game_data)?;
-        Ok(opened.name_in(json!(opened.archive.info())))
+    fn run(self, call: &Call<'_>) -> Result<Value> {
+        let opened = self.path.open(call)?;
+        let info = opened.archive.info();
+        // The remedy is for the game that the archive is made for.
+        let remedy = info.kingdoms_mount.as_ref().unwrap_or(&info.game_mount.verdict).remedy();
+        let advisor = Advisor { audience: Audience::Assistant, ..Advisor::default() };
+        let mut reply = json!(info);
+        if let Some(step) = remedy.and_then(|remedy| advisor.step(&remedy)) {
+            reply["step"] = json!(step);
+        }
+        Ok(opened.name_in(reply))
     }
 }
 
@@ -100,25 +107,20 @@ pub(super) struct List {
     path: ArchivePath,
     /// A glob that ignores case, such as `*.fbi` or `features/**/*.tdf`.
     pattern: Option<String>,
-    #[serde(default)]
-    game_data: GameName,
-    #[serde(default)]
-    offset: Offset,
-    #[serde(default)]
-    limit: Limit,
 }
 
 impl Tool for List {
     const NAME: &str = "hpi_list";
+    const PAGING: Option<Paging> = Some(Paging::WIDE);
 
-    fn run(self, server: &Server) -> Result<Value> {
+    fn run(self, call: &Call<'_>) -> Result<Value> {
         let pattern = optional_glob(self.pattern.as_deref())?;
-        let opened = self.path.open(server, &self.game_data)?;
+        let opened = self.path.open(call)?;
         // `Archive::listing` would read every member's method again for each page.
         let mut files = Vec::from_iter(opened.archive.tree().files());
         let total = files.len();
         files.retain(|file| pattern.as_ref().is_none_or(|pattern| pattern.matches(&file.path())));
-        let page = Window::wide(self.offset, self.limit).page(&files, |&file| Member::from(file));
+        let page = call.window.page(&files, |&file| Member::from(file));
         let verdict = opened.archive.verdict(Game::TotalAnnihilation).to_string();
         let reply = json!({"game_mount": verdict, "total": total, "matched": files.len()});
         Ok(page.into_reply("entries", opened.name_in(reply)))
@@ -138,18 +140,16 @@ pub(super) struct ExtractFile {
     output: String,
     /// Replace the output if it exists with other contents.
     overwrite: Option<bool>,
-    #[serde(default)]
-    game_data: GameName,
 }
 
 impl Tool for ExtractFile {
     const NAME: &str = "hpi_extract_file";
     const IS_READ_ONLY: bool = false;
 
-    fn run(self, server: &Server) -> Result<Value> {
-        let opened = self.path.open(server, &self.game_data)?;
+    fn run(self, call: &Call<'_>) -> Result<Value> {
+        let opened = self.path.open(call)?;
         let entry = opened.archive.tree().file(&self.entry)?;
-        let output = server.host_path(self.game_data.get(), &self.output)?;
+        let (server, output) = (call.server, call.host_path(&self.output)?);
         let (folder, below) = server.sandbox.writable(&output)?;
         let is_archive =
             server.sandbox.existing(&output).is_ok_and(|real| real == opened.real_path);
@@ -164,7 +164,6 @@ impl Tool for ExtractFile {
         let mut report = extraction.run(folder, &options, &())?;
         if let Some(failure) = report.failures.pop() {
             return Err(match failure.kind() {
-                ErrorKind::WouldOverwrite => Error::WouldOverwrite(output),
                 ErrorKind::UnusableName => Error::Outside(output),
                 _ => failure.into(),
             });

@@ -1,20 +1,20 @@
 //! The tools. Each is the struct of its arguments, whose comments are what a client is shown.
 
+mod call;
 mod contexts;
 mod files;
 mod games;
 mod hpi;
 mod loaders;
 
-use hapi_context::Snapshot;
 use hapi_vfs::Pattern;
 use rmcp::model::ToolAnnotations;
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::game::Mount;
+use self::call::Call;
+use crate::page::Paging;
 use crate::{Error, Result, Server};
 
 pub(crate) const ALL: &[Registered] = &[
@@ -32,14 +32,15 @@ pub(crate) const ALL: &[Registered] = &[
     Registered::of::<contexts::Current>(),
 ];
 
-/// The most withheld links that a reply names.
-const MAX_WITHHELD: usize = 20;
-
 trait Tool: DeserializeOwned + JsonSchema + 'static {
     const NAME: &str;
     const IS_READ_ONLY: bool = true;
+    /// Whether it takes `game_data`.
+    const IS_ABOUT_A_GAME: bool = true;
+    /// Set if it takes `offset` and `limit`.
+    const PAGING: Option<Paging> = None;
 
-    fn run(self, server: &Server) -> Result<Value>;
+    fn run(self, call: &Call<'_>) -> Result<Value>;
 }
 
 /// A [`Tool`] of any type.
@@ -63,7 +64,10 @@ fn describe<T: Tool>() -> rmcp::model::Tool {
     let mut schema = schemars::schema_for!(T).ensure_object().clone();
     schema.remove("title");
     // Some clients refuse an object without it.
-    schema.entry("properties").or_insert_with(|| json!({}));
+    let properties = schema.entry("properties").or_insert_with(|| json!({}));
+    if T::IS_ABOUT_A_GAME {
+        Call::schema(T::PAGING).into_iter().for_each(|(name, shared)| properties[name] = shared);
+    }
     let comment = schema.remove("description").unwrap_or_default();
     let description = comment.as_str().unwrap_or_default().replace('\n', " ");
     let hints = ToolAnnotations::new().read_only(T::IS_READ_ONLY).open_world(false);
@@ -71,7 +75,10 @@ fn describe<T: Tool>() -> rmcp::model::Tool {
 }
 
 fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Value> {
-    T::deserialize(arguments).map_err(|error| Error::Arguments(error.to_string()))?.run(server)
+    let wrong = |error: serde_json::Error| Error::Arguments(error.to_string());
+    let mut arguments = serde_json::from_value(arguments).map_err(wrong)?;
+    let call = Call::new(server, T::PAGING, &mut arguments)?;
+    T::deserialize(Value::Object(arguments)).map_err(wrong)?.run(&call)
 }
 
 /// Clients often send an empty string for an argument that they mean to leave out.
@@ -79,38 +86,4 @@ fn optional_glob(glob: Option<&str>) -> Result<Option<Pattern>> {
     glob.filter(|glob| !glob.is_empty())
         .map(|glob| glob.parse().map_err(Error::in_argument(glob)))
         .transpose()
-}
-
-/// The name of a game folder, from `vfs_game_data`. Leave it out for the default one.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[schemars(inline)]
-struct GameName(Option<String>);
-
-impl GameName {
-    fn get(&self) -> Option<&str> {
-        self.0.as_deref().filter(|name| !name.is_empty())
-    }
-
-    /// What `answer` makes of the game, with a word on what the game would see and we may not.
-    fn ask(
-        &self,
-        server: &Server,
-        answer: impl FnOnce(&Snapshot) -> Result<Value>,
-    ) -> Result<Value> {
-        let mount = server.mount(self.get())?;
-        answer(&mount.snapshot).map(|reply| note_withheld(&mount, reply))
-    }
-}
-
-fn note_withheld(mount: &Mount, mut reply: Value) -> Value {
-    if !mount.withheld.is_empty() {
-        let links = mount.withheld.iter().take(MAX_WITHHELD).map(|link| link.to_string_lossy());
-        reply["withheld"] = json!({
-            "count": mount.withheld.len(),
-            "links": Vec::from_iter(links),
-            "reason": "The game follows these links, but they lead outside the registered folders, \
-                       so this reply leaves them out. Register their targets with --mount.",
-        });
-    }
-    reply
 }

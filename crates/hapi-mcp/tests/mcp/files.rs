@@ -124,3 +124,24 @@ fn wrong_arguments_are_named() {
     fixture.refuses("vfs_list", json!({"limit": -1}), "-1");
     fixture.refuses("vfs_dance", json!({}), "no tool is named");
 }
+
+#[test]
+fn stat_takes_a_bare_name_and_answers_not_found() {
+    let fixture = Fixture::new();
+    fixture.disk.file("game/zold/armcom.fbi", "");
+    let reply = fixture.call("vfs_stat", json!({"path": "ARMCOM.FBI"}));
+    assert_eq!(reply["active_source"], "Mod.ufo");
+    assert_eq!(reply["alternatives"], json!(["zold/armcom.fbi"]));
+    for path in ["nothing.fbi", "maps/armcom.fbi"] {
+        assert_eq!(fixture.call("vfs_stat", json!({"path": path}))["not_found"], true);
+    }
+}
+
+#[test]
+fn a_whole_number_may_be_written_with_a_point() {
+    let fixture = Fixture::new();
+    let arguments = json!({"path": "units/armcom.fbi", "offset": 1.0, "limit": 2.0});
+    assert_eq!(fixture.call("vfs_read", arguments)["content"], "od");
+    fixture.refuses("vfs_list", json!({"limit": 2.5}), "limit");
+    fixture.refuses("vfs_list", json!({"limit": -1}), "limit");
+}

@@ -40,7 +40,7 @@ impl Fixture {
 
     #[track_caller]
     fn refuses(&self, tool: &str, arguments: Value, cause: &str) {
-        let message = self.server.call(tool, arguments).unwrap_err().to_string();
+        let message = self.server.call(tool, arguments).unwrap_err().explained();
         assert!(message.contains(cause), "{cause:?} is not in {message:?}");
     }
 

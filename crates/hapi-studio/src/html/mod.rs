@@ -6,8 +6,9 @@ mod pager;
 mod parts;
 mod words;
 
+pub use hapi_archive::words::{count, number};
 pub use icon::Icon;
 pub use layout::{Page, Section};
 pub use pager::Pager;
 pub use parts::{Tone, advice, badge, empty, facts, hidden, meter, notice, search_box, tab, tile};
-pub use words::{Size, count, number, prose, visible};
+pub use words::{Size, prose, visible};

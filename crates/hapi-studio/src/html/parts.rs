@@ -1,11 +1,11 @@
 //! Small pieces that several pages share.
 
 use hapi_archive::Remedy;
-use hapi_context::{Typed, spell};
+use hapi_context::{Advisor, Step};
 use hapi_defs::Action;
 use maud::{Markup, Render, html};
 
-use super::{Icon, prose};
+use super::Icon;
 
 /// How the user should feel about something. It renders as a CSS class.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,12 +48,14 @@ pub fn notice(tone: Tone, title: impl Render, detail: impl Render) -> Markup {
 }
 
 /// Advice, and what to type.
-pub fn advice<A: Clone + Into<Action>>(remedy: &Remedy<A>) -> Markup {
-    let typed = remedy.action.clone().and_then(|action| spell(&action.into()));
+pub fn advice<A: Clone + Into<Action>>(advisor: &Advisor, remedy: &Remedy<A>) -> Markup {
     html! {
         p.advice { b { "Fix" } span {
-            (prose(&remedy.advice))
-            @if let Some(Typed::Command(text) | Typed::Option(text)) = typed { " " code.command { (text) } }
+            (remedy.advice)
+            @if let Some(Step { instruction, text }) = advisor.step(remedy) {
+                " " (instruction)
+                @if let Some(text) = text { ": " code.command { (text) } }
+            }
         } }
     }
 }

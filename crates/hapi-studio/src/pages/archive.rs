@@ -11,7 +11,7 @@ use super::stack::{colour, mounted};
 use crate::catalog::Holder;
 use crate::failure::Result;
 use crate::html::{Icon, Page, Pager, Section, Size, Tone};
-use crate::html::{advice, badge, count, empty, facts, notice, number, prose, search_box};
+use crate::html::{advice, badge, count, empty, facts, notice, number, search_box};
 use crate::routes::{self, File, Problems, Route, View};
 use crate::search;
 use crate::site::Snapshot;
@@ -37,7 +37,7 @@ pub fn archive(snapshot: &Snapshot, route: &routes::Archive) -> Result<Page> {
             }
         } a.button href=(problems.href()) { "Its problems" } }
         @match holder {
-            Holder::Skipped(skipped) => (refusal(skipped)),
+            Holder::Skipped(skipped) => (refusal(snapshot, skipped)),
             Holder::Mounted(source) => {
                 @if let Some(note) = mounted(snapshot, source).and_then(|archive| archive.note) {
                     (notice(Tone::Plain, "Mounted late", note))
@@ -69,10 +69,10 @@ fn place(snapshot: &Snapshot, source: &Source) -> Markup {
     }
 }
 
-pub fn refusal(skipped: &Skipped) -> Markup {
+pub fn refusal(snapshot: &Snapshot, skipped: &Skipped) -> Markup {
     let detail = html! {
-        p.detail.sentence { (prose(&skipped.reason().to_string())) }
-        (advice(&skipped.remedy()))
+        p.detail.sentence { (skipped.reason().to_string()) }
+        (advice(&snapshot.advisor, &skipped.remedy()))
     };
     notice(Tone::Caution, html! { "The game does not mount " (skipped.name()) }, detail)
 }

@@ -60,7 +60,7 @@ pub fn export(site: &Site, route: &Export) -> Result<Page> {
         }
         (totals(&snapshot, source, addition, check))
         .columns.even {
-            (new_findings(&new, route))
+            (new_findings(&snapshot, &new, route))
             div {
                 section.card #stack {
                     header { h2 { "Where it would mount" } }
@@ -102,7 +102,7 @@ fn totals(snapshot: &Snapshot, source: &Source, addition: &Addition, check: &Che
     }
 }
 
-fn new_findings(new: &[&Finding], route: &Export) -> Markup {
+fn new_findings(snapshot: &Snapshot, new: &[&Finding], route: &Export) -> Markup {
     let pager = Pager::new(new.len(), FINDINGS_PER_PAGE, route.page);
     // The other pages show the game without the mod, so there is no page to lead to.
     let place = |finding: &Finding| {
@@ -119,7 +119,7 @@ fn new_findings(new: &[&Finding], route: &Export) -> Markup {
                     (empty("None", "The check finds nothing that the game did not already have."))
                 }
             }
-            (cards(pager.of(new), place))
+            (cards(snapshot, pager.of(new), place))
             (pager.links(|page| Export { page, ..*route }.href() + "#findings"))
         }
     }

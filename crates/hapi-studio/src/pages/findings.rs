@@ -5,7 +5,7 @@ use hapi_vfs::{GamePath, Origin};
 use maud::{Markup, html};
 
 use super::files::path_label;
-use crate::html::{Tone, advice, badge, notice, prose};
+use crate::html::{Tone, advice, badge, notice};
 use crate::routes::{self, File, Route};
 use crate::site::Snapshot;
 
@@ -19,7 +19,11 @@ pub fn tone(severity: Severity) -> Tone {
 }
 
 /// A card for each run of one kind. `place` says where a finding is.
-pub fn cards(findings: &[&Finding], place: impl Fn(&Finding) -> Markup) -> Markup {
+pub fn cards(
+    snapshot: &Snapshot,
+    findings: &[&Finding],
+    place: impl Fn(&Finding) -> Markup,
+) -> Markup {
     html! {
         @for kind in findings.chunk_by(|a, b| (a.severity, a.code) == (b.severity, b.code)) {
             @let first = kind[0];
@@ -32,19 +36,19 @@ pub fn cards(findings: &[&Finding], place: impl Fn(&Finding) -> Markup) -> Marku
                 ul.entries { @for finding in kind {
                     li {
                         h3 { (place(finding)) }
-                        p.detail { (prose(&finding.message)) }
-                        @if !shares_remedy { (advice(&finding.remedy)) }
+                        p.detail { (finding.message) }
+                        @if !shares_remedy { (advice(&snapshot.advisor, &finding.remedy)) }
                     }
                 } }
-                @if shares_remedy { footer { (advice(&first.remedy)) } }
+                @if shares_remedy { footer { (advice(&snapshot.advisor, &first.remedy)) } }
             }
         }
     }
 }
 
 /// A finding beside the text that it is about.
-pub fn annotation(finding: &Finding) -> Markup {
-    let detail = html! { p { (prose(&finding.message)) } (advice(&finding.remedy)) };
+pub fn annotation(snapshot: &Snapshot, finding: &Finding) -> Markup {
+    let detail = html! { p { (finding.message) } (advice(&snapshot.advisor, &finding.remedy)) };
     notice(tone(finding.severity), finding.code.title(), detail)
 }
 

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::stack::stack;
 use crate::failure::Result;
 use crate::html::{Page, Pager, Section, Size, Tone};
-use crate::html::{advice, badge, count, empty, meter, notice, number, prose, tile};
+use crate::html::{advice, badge, count, empty, meter, notice, number, tile};
 use crate::routes::{Files, Home, Problems, Route};
 use crate::site::Snapshot;
 
@@ -29,7 +29,7 @@ pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
         (totals(snapshot))
         @if let Some(first) = report.problems.first() {
             @let title = format!("{} could not be read", count(report.problems.len(), "loose item"));
-            (notice(Tone::Bad, title, prose(first)))
+            (notice(Tone::Bad, title, first))
         }
         .columns {
             (stack(snapshot, route))
@@ -92,8 +92,8 @@ fn skipped(snapshot: &Snapshot, route: &Home) -> Markup {
                             (snapshot.catalog.link_as(&archive.relative_path, &archive.path))
                             (badge(Tone::Caution, archive.reason))
                         }
-                        p.detail.sentence { (prose(&archive.detail)) }
-                        (advice(&archive.remedy))
+                        p.detail.sentence { (archive.detail) }
+                        (advice(&snapshot.advisor, &archive.remedy))
                     }
                 }
             }

@@ -55,7 +55,7 @@ pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
                 (facets)
                 div {
                     @if findings.is_empty() { .card { (empty("No findings", "None passes these filters.")) } }
-                    (cards(pager.of(&findings), place))
+                    (cards(snapshot, pager.of(&findings), place))
                     (pager.links(|page| Problems { page, ..route.clone() }.href()))
                 }
             }

@@ -75,6 +75,10 @@ impl Shell {
             return Ok(Some(Status::Success));
         };
         *name = if name == "?" { "help".into() } else { name.to_ascii_lowercase() };
+        anyhow::ensure!(
+            name != "kbot",
+            "this is kbot's own shell: leave out `kbot mount`, or `exit` to run other commands"
+        );
         // The parser would take it for a program's path, and run `ls` for `units/ls.txt`.
         anyhow::ensure!(
             self.grammar.find_subcommand(&name).is_some(),

@@ -58,9 +58,9 @@ pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
     };
     let body = html! {
         (subject.heading())
-        @if let Holder::Skipped(skipped) = holder { (refusal(skipped)) }
+        @if let Holder::Skipped(skipped) = holder { (refusal(snapshot, skipped)) }
         @for finding in subject.findings.iter().filter(|finding| finding.line.is_none()) {
-            (annotation(finding))
+            (annotation(snapshot, finding))
         }
         (subject.tabs(view))
         @match &panel { Ok(panel) => (panel), Err(failure) => (failure.notice()) }

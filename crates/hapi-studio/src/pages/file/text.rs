@@ -37,7 +37,7 @@ pub fn text(subject: &Subject<'_>) -> Result<Markup> {
                     th { (number) } td { (line(text)) }
                 }
                 @for finding in findings.iter().filter(|finding| row_of(finding) == Some(number)) {
-                    tr { th {} td { (annotation(finding)) } }
+                    tr { th {} td { (annotation(subject.snapshot, finding)) } }
                 }
             } }
             (pager.links(|page| File { page, ..route.tab(View::Text) }.href()))

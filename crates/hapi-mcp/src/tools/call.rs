@@ -1,0 +1,92 @@
+//! One call of a tool, with the arguments that many tools share.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hapi_context::Snapshot;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use crate::game::{Game, Mount};
+use crate::page::{Paging, Window};
+use crate::{Error, Result, Server};
+
+/// The most withheld links that a reply names.
+const MAX_WITHHELD: usize = 20;
+
+pub(super) struct Call<'a> {
+    pub(super) server: &'a Server,
+    /// The `game_data` argument.
+    pub(super) game_name: Option<String>,
+    pub(super) window: Window,
+}
+
+impl<'a> Call<'a> {
+    /// Takes the shared arguments, and leaves the tool's own.
+    pub(super) fn new(
+        server: &'a Server,
+        paging: Option<Paging>,
+        arguments: &mut Map<String, Value>,
+    ) -> Result<Call<'a>> {
+        let game_name = take::<String>(arguments, "game_data")?.filter(|name| !name.is_empty());
+        let window = match paging {
+            Some(paging) => paging.window(take(arguments, "offset")?, take(arguments, "limit")?),
+            None => Window::default(),
+        };
+        Ok(Call { server, game_name, window })
+    }
+
+    /// The JSON Schema properties of the shared arguments.
+    pub(super) fn schema(paging: Option<Paging>) -> Vec<(&'static str, Value)> {
+        let game = "The name of a game folder, from `vfs_game_data`. Leave it out for the default.";
+        let mut properties =
+            vec![("game_data", json!({"type": ["string", "null"], "description": game}))];
+        if let Some(Paging { unit, usual, most }) = paging {
+            let number = |text: String| json!({"type": ["integer", "null"], "minimum": 0, "description": text});
+            let offset = format!("How many {unit} to pass over: the last reply's `next_offset`.");
+            let limit = format!("The most {unit} to return: {usual} unless given, up to {most}.");
+            properties.extend([("offset", number(offset)), ("limit", number(limit))]);
+        }
+        properties
+    }
+
+    pub(super) fn game(&self) -> Result<&'a Game> {
+        self.server.game(self.game_name.as_deref())
+    }
+
+    pub(super) fn mount(&self) -> Result<Arc<Mount>> {
+        self.game()?.mount(&self.server.sandbox)
+    }
+
+    pub(super) fn host_path(&self, path: &str) -> Result<PathBuf> {
+        self.server.host_path(self.game_name.as_deref(), path)
+    }
+
+    /// What `answer` makes of the game, with a word on what the game would see and we may not.
+    pub(super) fn ask(&self, answer: impl FnOnce(&Snapshot) -> Result<Value>) -> Result<Value> {
+        let mount = self.mount()?;
+        answer(&mount.snapshot).map(|reply| note_withheld(&mount, reply))
+    }
+}
+
+fn take<T: DeserializeOwned>(arguments: &mut Map<String, Value>, name: &str) -> Result<Option<T>> {
+    let mut value = arguments.remove(name).unwrap_or_default();
+    // JSON Schema counts 2.0 as an integer, and some clients send every number that way.
+    if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0) {
+        value = (whole as u64).into();
+    }
+    serde_json::from_value(value).map_err(Error::in_argument(name))
+}
+
+pub(super) fn note_withheld(mount: &Mount, mut reply: Value) -> Value {
+    if !mount.withheld.is_empty() {
+        let links = mount.withheld.iter().take(MAX_WITHHELD).map(|link| link.to_string_lossy());
+        reply["withheld"] = json!({
+            "count": mount.withheld.len(),
+            "links": Vec::from_iter(links),
+            "reason": "The game follows these links, but they lead outside the registered folders, \
+                       so this reply leaves them out. Register their targets with --mount.",
+        });
+    }
+    reply
+}
