@@ -61,6 +61,7 @@ fn a_pattern_that_ends_in_a_separator_selects_a_folder() {
 }
 
 #[test]
+#[cfg(windows)]
 fn a_quotation_mark_that_windows_left_in_a_path_is_pointed_out() {
     with_sample().hpi("info a.ufo\"").exits(1).complains("backslash before a closing one");
 }

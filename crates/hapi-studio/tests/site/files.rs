@@ -46,7 +46,7 @@ fn search_takes_part_of_a_path_or_a_glob_as_people_type_them() {
         site.get(&format!("/files?q={typed}")).says(&["1 file", "[V] Café.ota"]);
     }
     site.get("/files?q=zzz").is(200).says(&["No file matches"]);
-    site.get("/files?q=a***").is(422).says(&["This search cannot be used"]);
+    site.get("/files?q=arm**").is(200).says(&["1 file", "ARMCOM.fbi"]);
 }
 
 #[test]
