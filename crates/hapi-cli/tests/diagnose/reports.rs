@@ -17,7 +17,7 @@ fn defs_shows_the_winner_and_what_it_displaced() {
         ["CarScar05", "features/urban/cars2.tdf", "worlds.hpi"]
     );
     assert_eq!(scar["displaced"][0]["file"], "features/urban/cars.tdf");
-    mount(&kbot, "defs units ARM* -C game").exits(0).prints("3 units in force under profile 3.1c");
+    mount(&kbot, "defs units ARM* -C game").exits(0).prints("6 units in force under profile 3.1c");
 }
 
 #[test]

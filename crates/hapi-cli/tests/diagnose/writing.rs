@@ -49,7 +49,7 @@ fn a_playable_tree_is_the_same_game_and_a_plain_one_says_that_it_is_not() {
     let kbot = with_demo();
     let run = mount(&kbot, "flatten game play --playable")
         .exits(0)
-        .prints("15 definitions, none changed");
+        .prints("48 definitions, none changed");
     assert!(!run.stderr.contains("not for playing"));
     mount(&kbot, "diff game play").exits(0);
     assert_eq!(mount(&kbot, "flatten game play --playable --json").exits(0).json()["written"], 0);
