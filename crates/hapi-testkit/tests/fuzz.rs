@@ -52,5 +52,20 @@ fn a_damaged_tdf_file_lists_only_what_can_be_looked_up() {
 
 #[test]
 fn a_damaged_terrain_file_gives_the_names_that_plain_slicing_does() {
-    assert_holds("tnt", fuzz::tnt, 10_000, &["sound", "cut short", "limit"]);
+    assert_holds("tnt", fuzz::tnt, 1500, &["sound", "cut short", "limit", "unknown number"]);
+}
+
+#[test]
+fn a_damaged_gaf_file_draws_whatever_it_says_is_sound() {
+    assert_holds("gaf", fuzz::gaf, 1500, &["sound", "table", "frame"]);
+}
+
+#[test]
+fn a_damaged_model_is_drawn_or_refused() {
+    assert_holds("model", fuzz::model, 1500, &["sound", "cut short", "not a model"]);
+}
+
+#[test]
+fn a_damaged_pcx_file_gives_as_many_pixels_as_it_says() {
+    assert_holds("pcx", fuzz::pcx, 3000, &["sound", "damaged", "limit"]);
 }

@@ -50,9 +50,9 @@ pub enum FrameFault {
     /// It is past [`MAX_SIDE`].
     #[error("is {0} by {1} pixels, and the limit is {MAX_SIDE} a side")]
     TooLarge(u16, u16),
-    /// It is past [`MAX_ROWS`].
-    #[error("has more than {MAX_ROWS} rows of pixels in its layers")]
-    TooManyRows,
+    /// Its layers are past [`MAX_ROWS`], or hold more pixels than the largest frame does.
+    #[error("has layers that add up to more than {MAX_SIDE} by {MAX_SIDE} pixels")]
+    LayersTooLarge,
     /// It is stored as in a TAF file.
     #[error("has the 16-bit pixels of a TA: Kingdoms TAF file, which cannot be drawn")]
     SixteenBit,

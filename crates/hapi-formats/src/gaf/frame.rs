@@ -41,18 +41,51 @@ impl<'a> Frame<'a> {
     pub(super) fn read(file: &'a [u8], offset: usize) -> Result<Frame<'a>, FrameFault> {
         let mut frame = Frame::read_without_layers(file, offset)?;
         if frame.storage == Storage::Layered {
-            let mut rows = 0;
+            let (mut rows, mut pixels) = (0, 0);
             for offset in frame.data.as_chunks().0 {
                 let layer = Frame::read_without_layers(file, u32::from_le_bytes(*offset) as usize)?;
                 rows += usize::from(layer.height);
+                pixels += usize::from(layer.height) * usize::from(layer.width);
+                let is_too_large = rows > MAX_ROWS || pixels > usize::from(MAX_SIDE).pow(2);
                 match layer.storage {
                     Storage::Layered => return Err(FrameFault::NestedLayers),
-                    _ if rows > MAX_ROWS => return Err(FrameFault::TooManyRows),
+                    _ if is_too_large => return Err(FrameFault::LayersTooLarge),
                     _ => frame.layers.push(layer),
                 }
             }
         }
         Ok(frame)
+    }
+
+    /// What there is to draw, bottom first: its layers, or else the frame itself.
+    pub fn layers(&self) -> &[Frame<'a>] {
+        if self.storage == Storage::Layered { &self.layers } else { std::slice::from_ref(self) }
+    }
+
+    /// Calls `visit` with the x, the y and the colours of each opaque run of a layer.
+    pub(crate) fn for_each_run(&self, mut visit: impl FnMut(usize, usize, &[u8])) {
+        let width = usize::from(self.width);
+        match self.storage {
+            Storage::Raw => {
+                for (y, row) in self.data.chunks(width.max(1)).enumerate() {
+                    let mut x = 0;
+                    for run in row.split(|&colour| colour == self.key) {
+                        visit(x, y, run);
+                        x += run.len() + 1;
+                    }
+                }
+            }
+            Storage::RunLength => {
+                let mut rest = self.data;
+                for y in 0..self.height.into() {
+                    let [len] = halves(rest);
+                    let commands;
+                    (commands, rest) = rest[2..].split_at(len.into());
+                    decode_row(commands, width, |x, run| visit(x, y, run));
+                }
+            }
+            Storage::Layered => {}
+        }
     }
 
     fn read_without_layers(file: &'a [u8], offset: usize) -> Result<Frame<'a>, FrameFault> {
@@ -93,4 +126,29 @@ fn length_of_rows(file: &[u8], offset: usize, rows: u16) -> Option<usize> {
     let skip_row =
         |at: usize, _| Some(at + 2 + usize::from(u16::from_le_bytes(*record(file, at)?)));
     Some((0..rows).try_fold(offset, skip_row)? - offset)
+}
+
+/// Follows the commands of one row until they, or the row, run out.
+fn decode_row(mut commands: &[u8], width: usize, mut visit: impl FnMut(usize, &[u8])) {
+    const SKIP: u8 = 1;
+    const REPEAT: u8 = 2;
+    const LONGEST_RUN: usize = 64;
+    let mut x = 0;
+    while x < width
+        && let Some(&command) = commands.split_off_first()
+    {
+        if command & SKIP != 0 {
+            x += usize::from(command >> 1);
+            continue;
+        }
+        let len = (usize::from(command >> 2) + 1).min(width - x);
+        if command & REPEAT == 0 {
+            let copied;
+            (copied, commands) = commands.split_at(len.min(commands.len()));
+            visit(x, copied);
+        } else if let Some(&colour) = commands.split_off_first() {
+            visit(x, &[colour; LONGEST_RUN][..len]);
+        }
+        x += len;
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
+use super::CELL_SIDE;
 use super::error::{MAX_FEATURES, Part, TerrainError};
 use crate::record::{self, words};
 
@@ -13,6 +14,8 @@ const NAME_RECORD_LEN: usize = 132;
 const NAME_AT: usize = 4;
 const MINIMAP_HEADER_LEN: u64 = 8;
 const HAS_MINIMAP_FLAG: u32 = 1;
+const RIGHT_MARGIN: u32 = 32;
+const BOTTOM_MARGIN: u32 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Version {
@@ -104,6 +107,12 @@ impl Header {
         self.span(Part::Tiles, self.tiles_at.into(), u64::from(self.tile_count) * TILE_LEN as u64)
     }
 
+    /// The width and height, in pixels, of the part that the game shows.
+    pub fn visible_size(&self) -> (u32, u32) {
+        let pixels = |cells: u32, margin| cells.saturating_mul(CELL_SIDE).saturating_sub(margin);
+        (pixels(self.width, RIGHT_MARGIN), pixels(self.height, BOTTOM_MARGIN))
+    }
+
     pub fn feature_names(&self) -> Span {
         let len = u64::from(self.feature_count) * NAME_RECORD_LEN as u64;
         self.span(Part::FeatureNames, self.names_at.into(), len)
@@ -141,6 +150,11 @@ pub(super) struct Span {
 impl Span {
     pub fn check(self) -> Result<(), TerrainError> {
         if self.fits { Ok(()) } else { Err(TerrainError::CutShort(self.part)) }
+    }
+
+    /// No more than the first `len` bytes of it.
+    pub fn first(self, len: u64) -> Span {
+        Span { len: self.len.min(len), ..self }
     }
 
     pub fn read(self, terrain: &mut (impl Read + Seek)) -> Result<Vec<u8>, TerrainError> {

@@ -4,6 +4,8 @@ use std::io::{Read, Seek};
 
 use super::error::{MAX_SIDE, TerrainError};
 use super::header::{self, Header, Version};
+use super::{CELL_SIDE, TILE_SIDE};
+use crate::image::{Channels, Image};
 
 /// From here up, a cell's feature value places nothing.
 const FIRST_MARK: u16 = 0xFFFB;
@@ -70,6 +72,16 @@ impl Layout {
         (self.header.width, self.header.height)
     }
 
+    /// The width and height of its picture: a whole number of tiles, margins included.
+    pub fn size_in_pixels(&self) -> (u32, u32) {
+        (self.header.width / 2 * TILE_SIDE, self.header.height / 2 * TILE_SIDE)
+    }
+
+    /// The width and height, in pixels, of the part that the game shows.
+    pub fn visible_size(&self) -> (u32, u32) {
+        self.header.visible_size()
+    }
+
     /// The first word of the file: 0x2000 or 0x1020.
     pub fn version(&self) -> u16 {
         u16::from_le_bytes([self.header.raw[0], self.header.raw[1]])
@@ -120,6 +132,37 @@ impl Layout {
         let (width, height) = self.size_in_cells();
         let index = y.min(height.saturating_sub(1)) * width + x.min(width.saturating_sub(1));
         self.cells.get(index as usize * self.header.cell_len()).copied().unwrap_or(0)
+    }
+
+    /// The height of the ground at a pixel, between the corners of its cell.
+    pub fn ground(&self, x: u32, z: u32) -> u8 {
+        let between = |near, far, at| near * (CELL_SIDE - at % CELL_SIDE) + far * (at % CELL_SIDE);
+        let [a, b, c, d] = self.corner_heights(x / CELL_SIDE, z / CELL_SIDE).map(u32::from);
+        (between(between(a, b, x), between(c, d, x), z) / CELL_SIDE.pow(2)) as u8
+    }
+
+    /// The heights at a cell's top left, top right, bottom left and bottom right.
+    pub(crate) fn corner_heights(&self, x: u32, y: u32) -> [u8; 4] {
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].map(|(x, y)| self.height(x, y))
+    }
+
+    /// One grey pixel for each cell. `normalize` stretches the heights from black to white.
+    pub fn heightmap(&self, normalize: bool) -> Image {
+        let (low, high) = if normalize { self.height_range() } else { (0, u8::MAX) };
+        let span = u16::from(high - low).max(1);
+        let greys = self.heights().map(|height| (u16::from(height - low) * 255 / span) as u8);
+        Image::new(self.size_in_cells(), Channels::Grey, greys.collect())
+    }
+
+    /// The lowest and the highest of its heights.
+    pub fn height_range(&self) -> (u8, u8) {
+        (self.heights().min().unwrap_or(0), self.heights().max().unwrap_or(0))
+    }
+
+    /// The tile numbers of one row of the grid, as they are stored.
+    pub(super) fn grid_row(&self, row: usize) -> &[[u8; 2]] {
+        let len = self.header.width as usize / 2;
+        &self.grid.as_chunks().0[row * len..][..len]
     }
 
     /// The number of the tile at each place in the grid, row by row.

@@ -6,12 +6,16 @@
 mod error;
 mod header;
 mod layout;
+mod minimap;
+mod terrain;
 
 use std::io::{Read, Seek};
 
 pub use error::{MAX_FEATURES, MAX_SIDE, Part, TerrainError};
 use header::Header;
 pub use layout::Layout;
+pub use minimap::Minimap;
+pub use terrain::Terrain;
 
 /// The side of a cell, in pixels.
 pub const CELL_SIDE: u32 = 16;

@@ -1,11 +1,7 @@
-use std::io::Cursor;
-
 use hapi_archive::decode_text;
 use hapi_defs::tdf::{Document, MAX_FLAWS, Section};
-use hapi_defs::tnt::{self, TerrainError};
 
 use super::Outcomes;
-use crate::raw::word_at;
 
 /// A TDF file. Whatever is listed has to be found by its name, on a line of the file.
 pub fn tdf(text: &[u8]) -> Outcomes {
@@ -51,30 +47,4 @@ fn assert_lookups_agree(section: Section<'_>, text: &[u8], last_line: u32) {
         assert!(lines.contains(&child.line()));
         assert_lookups_agree(child, text, last_line);
     }
-}
-
-/// A terrain file, against a reading of its table of features by plain slicing.
-pub fn tnt(terrain: &[u8]) -> Outcomes {
-    let names = tnt::feature_names(Cursor::new(terrain));
-    assert_eq!(names.as_ref().ok(), sliced_names(terrain).as_ref());
-    [match names {
-        Ok(_) => "sound",
-        Err(TerrainError::CutShort(_)) => "cut short",
-        Err(TerrainError::TooManyFeatures(_)) => "limit",
-        Err(_) => "other",
-    }]
-    .into()
-}
-
-fn sliced_names(terrain: &[u8]) -> Option<Vec<String>> {
-    let header = terrain.get(..36)?;
-    let [version, count, offset] = [0, 28, 32].map(|at| word_at(header, at));
-    if !matches!(version, 0x2000 | 0x1020) || count > tnt::MAX_FEATURES {
-        return None;
-    }
-    let (records, _) = terrain.get(offset as usize..).unwrap_or_default().as_chunks::<132>();
-    let name = |record: &[u8; 132]| {
-        record[4..].split(|&byte| byte == 0).next().map(|name| decode_text(name).into_owned())
-    };
-    records.get(..count as usize)?.iter().map(name).collect()
 }

@@ -6,14 +6,16 @@ mod archive;
 mod codec;
 mod defs;
 mod mutate;
+mod pictures;
 
 use std::collections::BTreeSet;
 use std::fs;
 
 pub use archive::{open_damaged, v1, v2};
 pub use codec::{assert_agrees_with_the_ring, assert_lz77_keeps_the_rules, encode, lz77, sqsh};
-pub use defs::{tdf, tnt};
+pub use defs::tdf;
 pub use mutate::mutant;
+pub use pictures::{gaf, model, pcx, tnt};
 
 /// Names for where the reading of an input ended. What is read whole is `"sound"`.
 pub type Outcomes = BTreeSet<&'static str>;

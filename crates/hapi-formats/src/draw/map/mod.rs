@@ -1,0 +1,13 @@
+//! Draws a map: its ground, its features and its starts.
+
+mod bands;
+mod feature;
+mod marks;
+mod placing;
+mod scene;
+mod view;
+
+pub use feature::{Art, Feature};
+pub use placing::{MAX_MODELS, place};
+pub use scene::{Scene, Tally};
+pub use view::View;
