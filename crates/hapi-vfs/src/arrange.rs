@@ -2,10 +2,38 @@
 
 use std::sync::Arc;
 
+use hapi_archive::{Entry, Game, GamePath, Limit, Verdict};
+
+use crate::candidate::Candidate;
+use crate::index::Index;
 use crate::inventory::Inventory;
 use crate::plan::{Facts, plan};
+use crate::skip_remedy::remedy;
 use crate::source::LOOSE_NAME;
-use crate::{Group, Rules, Skipped, Source, SourceId};
+use crate::{Group, Result, Rules, SkipReason, Skipped, Source, SourceId};
+
+/// An inventory under one set of rules.
+#[derive(Debug)]
+pub(crate) struct Arrangement {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) skipped: Vec<Skipped>,
+    pub(crate) index: Index,
+}
+
+impl Arrangement {
+    pub(crate) fn new(inventory: &Inventory, rules: &Rules) -> Result<Arrangement> {
+        let (sources, skipped) = arrange(inventory, rules);
+        let entries = sources.iter().map(|source| source.content.entries()).sum();
+        inventory.limits().check(Limit::Entries, entries)?;
+        let index = Index::new(&sources, rules.goes_by_date());
+        Ok(Arrangement { sources, skipped, index })
+    }
+
+    pub(crate) fn winner(&self, path: &GamePath) -> Option<(&Source, Entry<'_>)> {
+        let id = self.index.find(&self.sources, path, false)?;
+        Some(self.index.resolve(&self.sources, id))
+    }
+}
 
 /// What is mounted, highest priority first, and what is not.
 pub(crate) fn arrange(inventory: &Inventory, rules: &Rules) -> (Vec<Source>, Vec<Skipped>) {
@@ -23,7 +51,7 @@ pub(crate) fn arrange(inventory: &Inventory, rules: &Rules) -> (Vec<Source>, Vec
             });
         }
         let facts: Vec<Facts<'_>> =
-            folder.candidates.iter().map(|candidate| candidate.facts(rules.game)).collect();
+            folder.candidates.iter().map(|own| facts(own, inventory, rules.game)).collect();
         let plan = plan(&facts, rules);
         for (index, group) in plan.mounted {
             let candidate = &folder.candidates[index];
@@ -41,12 +69,22 @@ pub(crate) fn arrange(inventory: &Inventory, rules: &Rules) -> (Vec<Source>, Vec
         let skipped = plan.skipped.into_iter();
         passed_over.extend(skipped.map(|(index, why)| (layer, &folder.candidates[index], why)));
     }
-    let skip = |((layer, candidate, reason), number): ((_, &Arc<_>, _), _)| Skipped {
-        id: SourceId(number),
-        candidate: Arc::clone(candidate),
-        reason,
-        layer,
+    let ids = (sources.len()..).map(SourceId);
+    let skipped = passed_over.into_iter().zip(ids).map(|((layer, candidate, reason), id)| {
+        let remedy = remedy(&reason, candidate, inventory);
+        Skipped { id, candidate: Arc::clone(candidate), reason, remedy, layer }
+    });
+    (sources, skipped.collect())
+}
+
+fn facts<'a>(candidate: &'a Candidate, inventory: &Inventory, game: Game) -> Facts<'a> {
+    let fault = match candidate.is_in_reach().then(|| candidate.content()) {
+        None => inventory.strays.get(&candidate.id).cloned(),
+        Some(Err(error)) => Some(error.into()),
+        Some(Ok(_)) if game == Game::Kingdoms => None,
+        Some(Ok(content)) => content.archive().and_then(|archive| {
+            Verdict::of(Ok(archive), game).refusal().cloned().map(SkipReason::Refused)
+        }),
     };
-    let skipped = passed_over.into_iter().zip(sources.len()..).map(skip).collect();
-    (sources, skipped)
+    Facts { path: &candidate.path, disc: candidate.disc(), fault }
 }

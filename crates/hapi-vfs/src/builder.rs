@@ -3,12 +3,9 @@ use std::sync::Arc;
 
 use hapi_archive::{Access, Archive, Game, GamePath, Limits};
 
-use crate::candidate::Candidate;
-use crate::plan::is_top_level;
 use crate::recipe::{Added, Recipe};
-use crate::rules::{detect_game, detect_profile};
 use crate::scan::scan;
-use crate::{Basis, Language, Order, Profile, Result, Rules, Vfs};
+use crate::{Language, Order, Profile, Result, Vfs, detect};
 
 /// What to mount, and by which rules. Nothing on disk is read until [`mount`](Self::mount), and
 /// nothing on disk is ever changed.
@@ -72,13 +69,15 @@ impl Builder {
         self
     }
 
-    /// Sets the profile. By default it is the one mod whose first archive is present, or else 3.1c.
+    /// Sets the profile. By default it is the one mod whose first archive and folders are present,
+    /// or else 3.1c.
     pub fn profile(mut self, profile: Profile) -> Builder {
         self.recipe.profile = Some(profile);
         self
     }
 
-    /// Sets the order for Kingdoms.
+    /// Sets the order for Kingdoms. By default it is the overlay order, unless the stored dates
+    /// contradict it.
     pub fn order(mut self, order: Order) -> Builder {
         self.recipe.order = Some(order);
         self
@@ -111,7 +110,8 @@ impl Builder {
     /// Mounts as if this archive were copied into the game folder, over any of the same name. One
     /// whose name differs only by case stays beside it if the disk tells case apart.
     ///
-    /// A folder counts as packed into a `.ufo` of its name, without its dot-files.
+    /// A folder counts as [packed](hapi_archive::WorkFolder) into a `.ufo` of its name. A `.zip`
+    /// stands for the archives inside it, which are held in memory.
     pub fn with(mut self, archive_or_folder: impl AsRef<Path>) -> Builder {
         self.recipe.added.push(Added::Host(archive_or_folder.as_ref().to_owned()));
         self
@@ -186,35 +186,10 @@ impl Builder {
     /// It fails if something that the caller named is not there, or if the whole game is past
     /// [`Limit::Entries`](crate::Limit). A bad archive is only [`skipped`](Vfs::skipped).
     pub fn mount(&self) -> Result<Vfs> {
-        let inventory = scan(&self.recipe)?;
-        let mut top_level = inventory.open_candidates(&self.recipe.options.limits)?;
-        top_level.retain(|candidate| is_top_level(&candidate.path));
-        let rules = self.rules(&top_level);
+        let mut inventory = scan(&self.recipe)?;
+        inventory.open()?;
+        let rules = detect::rules(&self.recipe, &inventory);
         tracing::debug!(?rules, "mounting");
         Vfs::new(self.recipe.clone(), inventory, rules)
-    }
-
-    fn rules(&self, candidates: &[&Candidate]) -> Rules {
-        let (game, game_basis) = match self.recipe.game {
-            Some(game) => (game, Basis::Chosen),
-            None => detect_game(
-                candidates.iter().filter_map(|candidate| Some(candidate.archive()?.version())),
-            ),
-        };
-        let (profile, profile_basis) = match &self.recipe.profile {
-            Some(profile) => (profile.clone(), Basis::Chosen),
-            None => detect_profile(
-                &candidates.iter().map(|candidate| &candidate.path).collect::<Vec<_>>(),
-            ),
-        };
-        Rules {
-            game,
-            game_basis,
-            profile,
-            profile_basis,
-            order: self.recipe.order.unwrap_or_default(),
-            language: self.recipe.language.clone(),
-            first_scan: self.recipe.first_scan,
-        }
     }
 }

@@ -2,12 +2,14 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use hapi_archive::{Archive, Game, GamePath, OpenOptions, Refusal, Verdict};
+use hapi_archive::{Archive, Error, ErrorKind, GamePath, Limit, OpenOptions, Refusal};
 
 use crate::content::Content;
-use crate::plan::{Facts, is_map_pack, is_top_level};
+use crate::package::Zipped;
+use crate::plan::{is_map_pack, is_top_level};
+use crate::stray::Stray;
 
 /// Tells one candidate from the others, in a snapshot and in every variation of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,6 +32,24 @@ pub(crate) enum Place {
     Added,
 }
 
+/// Where a candidate's bytes are.
+#[derive(Debug)]
+pub(crate) enum Storage {
+    Host,
+    /// A host file whose name is not an archive's.
+    Stray(Stray),
+    Zip(PathBuf, Zipped),
+    /// An archive in memory or a work folder, which needs no opening.
+    Ready(Arc<Content>),
+}
+
+/// How the candidates of one snapshot are opened, and how many entries they hold so far.
+#[derive(Debug, Default)]
+pub(crate) struct Opener {
+    pub(crate) options: OpenOptions,
+    pub(crate) entries: Mutex<u64>,
+}
+
 /// A file that may be an archive, or a work folder that stands for one.
 #[derive(Debug)]
 pub(crate) struct Candidate {
@@ -38,47 +58,60 @@ pub(crate) struct Candidate {
     pub(crate) path: GamePath,
     pub(crate) host_path: PathBuf,
     pub(crate) place: Place,
-    options: OpenOptions,
-    content: OnceLock<Result<Arc<Content>, Refusal>>,
+    pub(crate) storage: Storage,
+    pub(crate) opener: Arc<Opener>,
+    pub(crate) opened: OnceLock<Result<Arc<Content>, Error>>,
 }
 
 impl Candidate {
-    pub(crate) fn new(
-        id: CandidateId,
-        path: GamePath,
-        host_path: &Path,
-        place: Place,
-        options: OpenOptions,
-    ) -> Candidate {
-        let host_path = host_path.to_owned();
-        Candidate { id, path, host_path, place, options, content: OnceLock::new() }
-    }
-
-    /// The same candidate, with content that needs no opening.
-    pub(crate) fn holding(self, content: Content) -> Candidate {
-        Candidate { content: Ok(Arc::new(content)).into(), ..self }
-    }
-
     /// Opens it, the first time.
-    pub(crate) fn content(&self) -> Result<&Arc<Content>, &Refusal> {
-        let open = || match self.options.open(&self.host_path) {
-            Ok(archive) => Ok(Arc::new(Content::Archive(Arc::new(archive)))),
-            Err(error) => Err(Refusal::from(&error)),
+    pub(crate) fn content(&self) -> Result<&Arc<Content>, &Error> {
+        let open = || match self.is_in_reach() {
+            true => self.open(self.opener.options),
+            false => self.open_within_what_is_left(),
         };
-        self.content.get_or_init(open).as_ref()
+        self.opened.get_or_init(open).as_ref()
+    }
+
+    fn open(&self, options: OpenOptions) -> Result<Arc<Content>, Error> {
+        let archive = match &self.storage {
+            Storage::Ready(content) => return Ok(Arc::clone(content)),
+            Storage::Zip(zip, member) => member.open(zip, options)?,
+            Storage::Host | Storage::Stray(_) => options.open(&self.host_path)?,
+        };
+        Ok(Arc::new(Content::Archive(Arc::new(archive))))
+    }
+
+    /// An archive that no game mounts gets only the entries that the others have left over. Such
+    /// archives are opened one at a time, so that memory stays bounded however many there are.
+    fn open_within_what_is_left(&self) -> Result<Arc<Content>, Error> {
+        let OpenOptions { access, limits } = self.opener.options;
+        let mut used = self.opener.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let left = limits.get(Limit::Entries).saturating_sub(*used);
+        let opened = self.open(OpenOptions { access, limits: limits.with(Limit::Entries, left) });
+        match opened.as_ref().map_err(Error::kind) {
+            Ok(content) => *used += content.entries(),
+            // The user set the whole limit, so that is the one to name.
+            Err(ErrorKind::Limit { limit: Limit::Entries, found, .. }) => {
+                limits.check(Limit::Entries, *used + found)?
+            }
+            Err(_) => {}
+        }
+        opened
     }
 
     /// Whether the host refused to open it, and no longer does. Nothing on disk shows that a packer
     /// has let go of its lock.
     pub(crate) fn has_become_readable(&self) -> bool {
-        let is_refused = |refusal: &Refusal| matches!(refusal, Refusal::OpenFailed(_));
-        matches!(self.content.get(), Some(Err(refusal)) if is_refused(refusal))
-            && !self.options.open(&self.host_path).is_err_and(|error| is_refused(&(&error).into()))
+        let is_refused = |error: &Error| matches!(error.into(), Refusal::OpenFailed(_));
+        matches!(self.storage, Storage::Host)
+            && matches!(self.opened.get(), Some(Err(error)) if is_refused(error))
+            && !self.open(self.opener.options).is_err_and(|error| is_refused(&error))
     }
 
     /// Whether some game could mount it where it is. The others need not be opened.
     pub(crate) fn is_in_reach(&self) -> bool {
-        is_top_level(&self.path) || is_map_pack(&self.path)
+        self.stray().is_none() && (is_top_level(&self.path) || is_map_pack(&self.path))
     }
 
     pub(crate) fn is_added(&self) -> bool {
@@ -89,23 +122,22 @@ impl Candidate {
         if let Place::Disc(number) = self.place { Some(number) } else { None }
     }
 
+    pub(crate) fn stray(&self) -> Option<Stray> {
+        if let Storage::Stray(stray) = self.storage { Some(stray) } else { None }
+    }
+
+    /// Its path, if it is a file of its own on the host.
+    pub(crate) fn host_file(&self) -> Option<&Path> {
+        matches!(self.storage, Storage::Host | Storage::Stray(_)).then_some(&self.host_path)
+    }
+
     /// The name that it has, or would have, in the game folder, byte for byte.
     pub(crate) fn host_name(&self) -> &OsStr {
-        let is_own = GamePath::from_file_name(&self.host_path).as_str() == self.path.file_name();
-        self.host_path.file_name().filter(|_| is_own).unwrap_or(self.path.file_name().as_ref())
+        self.host_file().and_then(Path::file_name).unwrap_or(self.path.file_name().as_ref())
     }
 
     pub(crate) fn archive(&self) -> Option<&Archive> {
         self.content().ok()?.archive()
-    }
-
-    pub(crate) fn facts(&self, game: Game) -> Facts<'_> {
-        let refusal = self.is_in_reach().then(|| match (self.content(), game) {
-            (Err(refusal), _) => Some(refusal.clone()),
-            (Ok(_), Game::Kingdoms) => None,
-            (Ok(content), _) => Verdict::of(Ok(content.archive()?), game).refusal().cloned(),
-        });
-        Facts { path: &self.path, disc: self.disc(), refusal: refusal.flatten() }
     }
 }
 
@@ -118,9 +150,16 @@ mod tests {
     #[test]
     fn an_archive_that_could_not_be_opened_is_tried_again() {
         let folder = TestFolder::new();
-        let (id, options, path) = (Default::default(), Default::default(), folder.join("a.ufo"));
-        let candidate = Candidate::new(id, "a.ufo".into(), &path, Place::GameFolder, options);
-        assert!(matches!(candidate.content(), Err(Refusal::OpenFailed(_))));
+        let candidate = Candidate {
+            id: CandidateId::default(),
+            path: "a.ufo".into(),
+            host_path: folder.join("a.ufo"),
+            place: Place::GameFolder,
+            storage: Storage::Host,
+            opener: Arc::default(),
+            opened: OnceLock::new(),
+        };
+        assert!(candidate.content().is_err());
         assert!(!candidate.has_become_readable());
 
         folder.archive("a.ufo", &[("a.txt", "a")]);

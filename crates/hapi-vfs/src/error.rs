@@ -48,6 +48,14 @@ pub enum Error {
     /// An archive to be left out is not there.
     #[error("cannot leave out {0}: the game folder has no archive of that name")]
     NoSuchArchive(GamePath),
+    /// A zip file to be added holds several archives of one name, in different folders.
+    #[error("{}: holds more than one {name}; unpack it, and name the one you mean", zip.display())]
+    RepeatedInZip {
+        /// The zip file.
+        zip: PathBuf,
+        /// The archives' file name.
+        name: GamePath,
+    },
     /// The target of a flatten is one of the folders being flattened.
     #[error("{}: cannot flatten a game folder into itself; choose another target", .0.display())]
     TargetIsSource(PathBuf),
@@ -81,7 +89,7 @@ impl From<Error> for io::Error {
             Error::IsADirectory(_) => io::ErrorKind::IsADirectory,
             Error::NotADirectory(_) => io::ErrorKind::NotADirectory,
             Error::Unreachable { ref cause, .. } => cause.kind(),
-            Error::TargetIsSource(_) => io::ErrorKind::InvalidInput,
+            Error::TargetIsSource(_) | Error::RepeatedInZip { .. } => io::ErrorKind::InvalidInput,
         };
         io::Error::new(kind, error)
     }

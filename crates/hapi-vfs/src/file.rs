@@ -3,8 +3,8 @@ use std::hash::{Hash, Hasher};
 
 use hapi_archive::{Entry, Game, GamePath, Reader, decode_text};
 
-use crate::index::{FileId, tier};
-use crate::{Group, Metadata, Result, Source, Vfs};
+use crate::index::FileId;
+use crate::{Date, Dispute, Metadata, Result, Source, Vfs};
 
 /// One source's copy of a file.
 ///
@@ -83,36 +83,15 @@ impl<'a> File<'a> {
         vfs.index().ranking(self.id()).skip(1).map(|id| vfs.by_id(id))
     }
 
-    /// The rule by which this copy ranks above `loser`, as a phrase for a user.
-    pub fn why_it_beats(&self, loser: &File<'_>) -> String {
-        let (ours, theirs, rules) = (self.source, loser.source, self.vfs.rules());
-        match (ours.group, theirs.group) {
-            _ if ours.layer != theirs.layer => "a game folder comes before its parent".into(),
-            (Group::Loose, _) => "loose files come before every archive".into(),
-            _ if rules.goes_by_date() && tier(ours) == tier(theirs) => {
-                let is_tie = self.entry.modified() == loser.entry.modified();
-                if is_tie {
-                    "their dates are equal, and the earlier archive wins a tie"
-                } else {
-                    "the newest date wins"
-                }
-                .into()
-            }
-            (Group::Patch, _) if rules.game == Game::TotalAnnihilation => {
-                format!("{} comes before every other archive", ours.name)
-            }
-            (Group::Hpi, Group::Disc | Group::LateHpi) if rules.game == Game::TotalAnnihilation => {
-                format!("the first ten .hpi come before any {}", theirs.group)
-            }
-            (ours, theirs) if ours != theirs => format!("every {ours} comes before any {theirs}"),
-            (Group::Disc, _) if ours.path.parent() != theirs.path.parent() => {
-                "its disc comes first".into()
-            }
-            (group, _) if rules.game == Game::Kingdoms => {
-                format!("among {group} files, the last name in the alphabet wins")
-            }
-            (_, _) => format!("{} comes before {} in name order", ours.name, theirs.name),
-        }
+    /// Its date, in a Kingdoms folder, where dates can decide which copy wins.
+    pub fn date(&self) -> Option<Date> {
+        Date::of(self.entry).filter(|_| self.vfs.rules().game == Game::Kingdoms)
+    }
+
+    /// What each of Kingdoms' two orders picks for its path, if they disagree.
+    pub fn dispute(&self) -> Option<&'a Dispute> {
+        let is_any_disputed = !self.vfs.disputes().is_empty();
+        is_any_disputed.then(|| self.vfs.dispute(&self.path()))?
     }
 
     /// What tells it from every other copy of every file in the mount.
@@ -125,7 +104,7 @@ impl<'a> File<'a> {
 impl PartialEq for File<'_> {
     /// Whether both are the same copy in the same mount.
     fn eq(&self, other: &File<'_>) -> bool {
-        std::ptr::eq(self.source, other.source) && self.entry.index() == other.entry.index()
+        self.id() == other.id() && self.vfs.is_same_mount(other.vfs)
     }
 }
 
@@ -133,7 +112,7 @@ impl Eq for File<'_> {}
 
 impl Hash for File<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.source.priority, self.entry.index()).hash(state);
+        self.id().hash(state);
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use hapi_archive::{ExtractOptions, ExtractReport, Extraction, Filter, Progress};
+use hapi_archive::{ExtractOptions, ExtractReport, Extraction, Filter, GamePath, Progress};
 
 use crate::{Error, File, Result, Vfs};
 
@@ -16,6 +16,29 @@ pub struct FlattenOptions {
     pub overwrite: bool,
     /// Afterwards, read every written file back and compare it with its source.
     pub verify: bool,
+    /// Copy loose files that a symbolic link or a junction takes outside their game folder. By
+    /// default they stop the job before it writes, since a downloaded folder can link to any of
+    /// the user's files. Linked archives are always read.
+    pub follow_links: bool,
+}
+
+impl FlattenOptions {
+    /// Whether the filter selects `file`.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the file is selected, but is behind a link that may not be followed.
+    pub fn takes(&self, file: &File<'_>) -> Result<bool> {
+        self.takes_at(&file.path(), file)
+    }
+
+    fn takes_at(&self, path: &GamePath, file: &File<'_>) -> Result<bool> {
+        let is_selected = self.filter.matches(path);
+        if is_selected && !self.follow_links {
+            file.entry().ensure_inside()?;
+        }
+        Ok(is_selected)
+    }
 }
 
 impl Vfs {
@@ -65,7 +88,7 @@ impl Vfs {
         let mut extraction = Extraction::new();
         for file in files {
             let path = if options.keep_case { file.path() } else { file.path().into_lowercase() };
-            if options.filter.matches(&path) {
+            if options.takes_at(&path, &file)? {
                 extraction.add(&path, file.entry());
             }
         }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use hapi_archive::{Entry, GamePath};
+use hapi_archive::{Entry, GamePath, Name};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Slot;
 
@@ -121,9 +121,7 @@ fn resolve<'s>(
 }
 
 fn has_names<'n>(entry: Entry<'_>, mut names_upward: impl Iterator<Item = &'n str>) -> bool {
-    entry
-        .names_upward()
-        .all(|own| names_upward.next().is_some_and(|name| name.eq_ignore_ascii_case(own)))
+    entry.names_upward().all(|own| names_upward.next().is_some_and(|name| Name(name) == Name(own)))
         && names_upward.next().is_none()
 }
 

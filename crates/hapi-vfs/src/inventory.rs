@@ -1,15 +1,18 @@
 //! What a scan found: each game folder's loose files, and the files that may be archives.
 
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock, PoisonError};
 
-use hapi_archive::{Archive, GamePath, Limit, Limits, OpenOptions};
+use foldhash::HashMap;
+use hapi_archive::{Archive, ErrorKind, Foreign, GamePath, Limit, Limits};
 use rayon::prelude::*;
 
-use crate::Result;
-use crate::candidate::{Candidate, CandidateId, Place};
+use crate::candidate::{Candidate, CandidateId, Opener, Place, Storage};
 use crate::content::Content;
+use crate::package::{Zipped, archives_in};
+use crate::plan::is_top_level;
+use crate::stray::{Stray, intended_name};
+use crate::{Result, SkipReason};
 
 /// One game folder, with the discs and additions that belong to it.
 #[derive(Clone, Debug, Default)]
@@ -30,12 +33,49 @@ pub(crate) struct Inventory {
     pub(crate) absent: Vec<GamePath>,
     /// One for each folder scanned. They differ from a later scan's if anything has changed.
     pub(crate) fingerprints: Vec<u64>,
+    /// Why each stray file that proved to be what its name suggests is not mounted.
+    pub(crate) strays: HashMap<CandidateId, SkipReason>,
+    pub(crate) opener: Arc<Opener>,
     pub(crate) next_id: CandidateId,
 }
 
 impl Inventory {
     pub(crate) fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         self.layers.iter().flat_map(|layer| &layer.candidates).map(Arc::as_ref)
+    }
+
+    /// The candidates at the top of a game folder or disc that are named as archives.
+    pub(crate) fn top_level(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates().filter(|own| own.is_in_reach() && is_top_level(&own.path))
+    }
+
+    /// Whether any loose files or top-level archive, mounted or not, have this folder.
+    pub(crate) fn has_folder(&self, name: &str) -> bool {
+        let loose = self.layers.iter().flat_map(|layer| &layer.loose);
+        let mut contents = self.top_level().flat_map(Candidate::content).chain(loose);
+        contents.any(|content| content.tree().get(name).is_some_and(|entry| entry.is_dir()))
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.opener.options.limits
+    }
+
+    /// A candidate that belongs to no layer yet.
+    pub(crate) fn candidate(
+        &mut self,
+        path: GamePath,
+        host_path: &Path,
+        place: Place,
+        storage: Storage,
+    ) -> Candidate {
+        let (id, opener, host_path) = (self.next_id.take(), self.opener.clone(), host_path.into());
+        Candidate { id, path, host_path, place, storage, opener, opened: OnceLock::new() }
+    }
+
+    /// An archive that is already open, as an addition.
+    pub(crate) fn held(&mut self, name: &GamePath, archive: Arc<Archive>) -> Candidate {
+        let storage = Storage::Ready(Arc::new(Content::Archive(archive)));
+        self.candidate(name.clone(), name.as_str().as_ref(), Place::Added, storage)
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(&Candidate) -> bool) {
@@ -80,28 +120,56 @@ impl Inventory {
         candidates.insert(place.unwrap_or(candidates.len()), Arc::new(added));
     }
 
-    pub(crate) fn add_archive(&mut self, name: GamePath, archive: Arc<Archive>, limits: &Limits) {
-        let options = OpenOptions { limits: *limits, ..OpenOptions::default() };
-        let host_path = PathBuf::from(name.as_str());
-        let added = Candidate::new(self.next_id.take(), name, &host_path, Place::Added, options);
-        self.add(added.holding(Content::Archive(archive)), |_| true);
-    }
-
     pub(crate) fn uninstall_additions(&mut self) {
         self.retain(|candidate| !candidate.is_added());
         self.layers[0].candidates.append(&mut self.replaced);
     }
 
-    /// The candidates that some game could mount, opened on all cores. It stops once they are past
+    /// Opens the candidates that some game could mount, on all cores. It stops once they are past
     /// [`Limit::Entries`] together, since each small archive may take that much memory.
-    pub(crate) fn open_candidates(&self, limits: &Limits) -> Result<Vec<&Candidate>> {
-        let in_reach: Vec<&Candidate> =
-            self.candidates().filter(|candidate| candidate.is_in_reach()).collect();
-        let entries = AtomicU64::new(0);
+    pub(crate) fn open(&mut self) -> Result<()> {
+        let in_reach: Vec<&Candidate> = self.candidates().filter(|own| own.is_in_reach()).collect();
         in_reach.par_iter().with_max_len(1).try_for_each(|candidate| {
             let own = candidate.content().map_or(0, |content| content.entries());
-            limits.check(Limit::Entries, entries.fetch_add(own, Ordering::Relaxed) + own)
+            let mut entries = self.opener.entries.lock().unwrap_or_else(PoisonError::into_inner);
+            *entries += own;
+            self.limits().check(Limit::Entries, *entries)
         })?;
-        Ok(in_reach)
+        let strays: HashMap<_, _> =
+            self.candidates().filter_map(|own| Some((own.id, self.examine(own)?))).collect();
+        self.retain(|own| own.stray().is_none() || strays.contains_key(&own.id));
+        self.strays = strays;
+        Ok(())
+    }
+
+    /// Why a stray file is not mounted, or `None` if it is an ordinary loose file after all.
+    fn examine(&self, candidate: &Candidate) -> Option<SkipReason> {
+        let misnamed = || {
+            let stem = || GamePath::new(format!("{}.ufo", candidate.path.file_stem()));
+            Some(SkipReason::Misnamed {
+                intended: intended_name(&candidate.path).unwrap_or_else(stem),
+            })
+        };
+        match (candidate.stray()?, candidate.content().map_err(hapi_archive::Error::kind)) {
+            (_, Ok(_) | Err(ErrorKind::Limit { .. })) => misnamed(),
+            (_, Err(&ErrorKind::NotAnArchive(Foreign::Packed(format)))) => {
+                let inside = (format == "zip").then(|| archives_in(&candidate.host_path).ok());
+                let inside = inside.flatten();
+                if inside.as_ref().is_some_and(|all| all.iter().all(|one| self.has_unpacked(one))) {
+                    return None;
+                }
+                let names = inside.iter().flatten().map(|archive| archive.path.file_name().into());
+                Some(SkipReason::Packed { format, archives: names.collect() })
+            }
+            (Stray::Misnamed, Err(ErrorKind::BadDirectory(_))) => misnamed(),
+            _ => None,
+        }
+    }
+
+    /// Whether a zip file's archive is installed already, going by its name and size.
+    fn has_unpacked(&self, zipped: &Zipped) -> bool {
+        let name = GamePath::new(zipped.path.file_name());
+        let mut namesakes = self.top_level().filter(|own| own.path == name);
+        namesakes.any(|own| own.archive().map_or(0, Archive::file_size) == zipped.size)
     }
 }

@@ -1,7 +1,7 @@
 //! The contents of a folder: sorted for people, or in the order that the game's loaders meet them.
 
 use foldhash::HashSet;
-use hapi_archive::{Entry, GamePath};
+use hapi_archive::{Entry, GamePath, Name};
 
 use crate::{Error, File, Metadata, Result, Source, Vfs};
 
@@ -66,6 +66,8 @@ impl serde::Serialize for DirEntry<'_> {
             entry.serialize_entry("size", &file.size())?;
             entry.serialize_entry("source", file.source().name())?;
             entry.serialize_entry("source_path", &file.source().path().to_string_lossy())?;
+            file.date().iter().try_for_each(|date| entry.serialize_entry("date", date))?;
+            file.dispute().iter().try_for_each(|it| entry.serialize_entry("dispute", it))?;
         }
         entry.end()
     }
@@ -93,7 +95,7 @@ impl Vfs {
         });
         let mut entries: Vec<DirEntry<'_>> =
             copies.filter(File::is_winner).map(DirEntry::from).collect();
-        entries.sort_by_cached_key(|entry| (!entry.is_dir(), entry.name().to_ascii_uppercase()));
+        entries.sort_by_cached_key(|entry| (!entry.is_dir(), Name(entry.name())));
         Ok(entries)
     }
 

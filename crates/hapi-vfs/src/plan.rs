@@ -57,7 +57,8 @@ pub(crate) struct Facts<'a> {
     pub(crate) path: &'a GamePath,
     /// Which disc it is on, if any.
     pub(crate) disc: Option<usize>,
-    pub(crate) refusal: Option<Refusal>,
+    /// What keeps it from mounting under any name.
+    pub(crate) fault: Option<SkipReason>,
 }
 
 /// Each candidate's index, in exactly one of the lists.
@@ -81,14 +82,17 @@ pub(crate) fn plan(candidates: &[Facts<'_>], rules: &Rules) -> Plan {
             Game::TotalAnnihilation => annihilation_group(candidate, rules),
             Game::Kingdoms => kingdoms_group(candidate, rules.order),
         };
-        let decision = match (group, &candidate.refusal) {
-            // An archive that does not mount uses no slot, and no new name makes a zip mount.
-            (Ok(_), Some(refusal))
-            | (Err(SkipReason::Extension), Some(refusal @ Refusal::NotAnArchive(_))) => {
-                Err(SkipReason::Refused(refusal.clone()))
+        let has_slots = rules.game == Game::TotalAnnihilation;
+        let decision = match (group, &candidate.fault) {
+            // The game knows nothing of our limits, so such an archive still takes a slot.
+            (Ok(Group::Hpi), Some(fault @ SkipReason::PastLimit { .. })) if has_slots => {
+                take_slot(&mut free_slots, rules).and(Err(fault.clone()))
             }
-            (Ok(Group::Hpi), None) if rules.game == Game::TotalAnnihilation => {
-                take_slot(&mut free_slots, rules)
+            // An archive that the game refuses takes no slot.
+            (Ok(_), Some(fault)) => Err(fault.clone()),
+            (Ok(Group::Hpi), None) if has_slots => take_slot(&mut free_slots, rules),
+            (Err(SkipReason::Extension), Some(fault)) if is_more_telling(fault) => {
+                Err(fault.clone())
             }
             (group, _) => group,
         };
@@ -106,7 +110,7 @@ pub(crate) fn plan(candidates: &[Facts<'_>], rules: &Rules) -> Plan {
             plan.mounted.reverse();
             plan.mounted.sort_by_cached_key(|&(index, _)| {
                 let Facts { path, disc, .. } = candidates[index];
-                (disc, Reverse(path.as_str().to_ascii_lowercase()))
+                (disc, Reverse(String::from(path.clone().into_lowercase().as_str())))
             });
             &[Ufo, Patch, Ccx, Hpi, Disc, MapPack]
         }
@@ -115,11 +119,17 @@ pub(crate) fn plan(candidates: &[Facts<'_>], rules: &Rules) -> Plan {
     plan
 }
 
+/// Whether a fault says more than that the file's extension is wrong.
+fn is_more_telling(fault: &SkipReason) -> bool {
+    use SkipReason::{Misnamed, Packed, Refused};
+    matches!(fault, Misnamed { .. } | Packed { .. } | Refused(Refusal::NotAnArchive(_)))
+}
+
 fn annihilation_group(candidate: &Facts<'_>, rules: &Rules) -> Result<Group, SkipReason> {
     let first_archive = &rules.profile.first_archive;
     match Extension::of(candidate.path) {
         _ if candidate.disc.is_some() => Ok(Group::Disc),
-        _ if *candidate.path == GamePath::new(first_archive) => Ok(Group::Patch),
+        _ if rules.profile.starts_with(candidate.path) => Ok(Group::Patch),
         Some(Extension::Kmp) | None => Err(SkipReason::Extension),
         _ if !is_top_level(candidate.path) => Err(SkipReason::Subdirectory),
         Some(Extension::Gp3) => Err(SkipReason::Revision { expected: first_archive.clone() }),

@@ -3,6 +3,8 @@
 #[cfg(feature = "serde")]
 mod file;
 
+use hapi_archive::{GamePath, Name};
+
 #[cfg(feature = "serde")]
 pub use file::ProfileError;
 
@@ -45,6 +47,9 @@ pub struct Folders {
 /// The most units, the highest weapon ID and the newest unit version.
 type Ceilings = (Option<u32>, Option<u32>, Option<(u32, u32)>);
 
+/// A profile's name, first archive, limits and folders.
+type Row = (&'static str, &'static str, Ceilings, [&'static str; 6]);
+
 const STOCK: Ceilings = (
     Some(Profile::STOCK_MAX_UNITS),
     Some(Profile::STOCK_MAX_WEAPON_ID),
@@ -57,13 +62,15 @@ const MODDED: Ceilings = (Some(15_999), None, None);
 const STOCK_FOLDERS: [&str; 6] = ["units", "weapons", "download", "gamedata", "guis", "unitpics"];
 
 #[rustfmt::skip]
-const BUILT_IN: [(&str, &str, Ceilings, [&str; 6]); 6] = [
+const BUILT_IN: [Row; 8] = [
     ("3.1c",       "rev31.gp3",  STOCK,   STOCK_FOLDERS),
     ("3.9.02",     "rev31.gp3",  PATCHED, STOCK_FOLDERS),
     ("prota",      "ProTA.gp3",  MODDED,  ["units",  "weaponP", "downloadP",  "gamedatP", "guiP", "unitpicsP"]),
     ("escalation", "TAESC.gp3",  MODDED,  ["unitsE", "weaponE", "downloadsE", "gamedatE", "guiE", "unitpicE"]),
     ("mayhem",     "mayhem.gp3", MODDED,  ["units",  "WeaponM", "downloadsM", "gamedata", "guiM", "unitpicM"]),
     ("zero",       "TAZ31.gp3",  MODDED,  ["ZUnits", "ZWeapon", "ZBuildMenu", "ZGameDat", "ZGui", "ZUnitPic"]),
+    ("prota-4.5",     "ProTA.gp3", MODDED, ["units", "weapons", "downloadsP", "gamedata", "guis", "unitpics"]),
+    ("mayhem-10.9.2", "may31.gp3", MODDED, ["units", "weapons", "downloadsM", "gamedata", "guis", "unitpics"]),
 ];
 
 impl Profile {
@@ -81,12 +88,33 @@ impl Profile {
 
     /// The built-in profile of that name, in any case.
     pub fn named(name: &str) -> Option<Profile> {
-        Profile::built_in().find(|profile| profile.name.eq_ignore_ascii_case(name))
+        Profile::built_in().find(|profile| Name(&profile.name) == Name(name))
     }
 
-    fn from_row(
-        (name, first_archive, ceilings, folders): (&str, &str, Ceilings, [&str; 6]),
-    ) -> Profile {
+    /// Whether `archive` is the one that it mounts ahead of all others.
+    pub(crate) fn starts_with(&self, archive: &GamePath) -> bool {
+        *archive == GamePath::new(&self.first_archive)
+    }
+
+    /// The built-in profile that a first archive belongs to. Releases of one mod share that name,
+    /// so it is the release that has the most of its renamed folders present, and at least one.
+    pub(crate) fn owner_of(
+        archive: &GamePath,
+        has_folder: impl Fn(&str) -> bool,
+    ) -> Option<Profile> {
+        let stock = Profile::default();
+        if stock.starts_with(archive) {
+            return Some(stock);
+        }
+        let present = |&(.., folders): &Row| {
+            let renamed = folders.into_iter().filter(|folder| !STOCK_FOLDERS.contains(folder));
+            renamed.filter(|folder| has_folder(folder)).count()
+        };
+        let releases = BUILT_IN.into_iter().filter(|row| *archive == GamePath::new(row.1));
+        releases.filter(|row| present(row) > 0).rev().max_by_key(present).map(Profile::from_row)
+    }
+
+    fn from_row((name, first_archive, ceilings, folders): Row) -> Profile {
         let [units, weapons, download, gamedata, guis, unitpics] = folders.map(String::from);
         let folders = Folders { units, weapons, download, gamedata, guis, unitpics };
         let (max_units, max_weapon_id, max_version) = ceilings;

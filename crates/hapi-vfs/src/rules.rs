@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use hapi_archive::{Game, GamePath, Version};
+use hapi_archive::{Game, GamePath};
 
 use crate::{Language, Profile};
 
@@ -26,7 +26,7 @@ impl fmt::Display for Order {
     }
 }
 
-/// Why a game or a profile is in use. It displays as a short phrase.
+/// Why a game, a profile or an order is in use. It displays as a short phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Basis {
@@ -36,10 +36,16 @@ pub enum Basis {
     Default,
     /// Version 2 archives outnumber version 1.
     MostlyVersion2,
-    /// This mod's first archive is present, and no other's.
+    /// This mod's first archive is present with the mod's folders, and no other mod is.
     FirstArchive(String),
     /// The first archives of all these mods are present, so none was picked.
     SeveralMods(Vec<String>),
+    /// A mod's first archive of this name is present, but none of that mod's folders.
+    FoldersMissing(String),
+    /// No winner of the overlay order is older than the copy that the newest order picks.
+    DatesAllowOverlay,
+    /// The overlay order's winner is the older copy of this path, and perhaps of others.
+    DatesContradictOverlay(GamePath),
 }
 
 impl fmt::Display for Basis {
@@ -49,6 +55,13 @@ impl fmt::Display for Basis {
             Basis::Default => f.write_str("the default"),
             Basis::MostlyVersion2 => f.write_str("most archives are version 2"),
             Basis::FirstArchive(name) => write!(f, "{name} is present"),
+            Basis::FoldersMissing(name) => {
+                write!(f, "{name} is present, but none of its mod's folders")
+            }
+            Basis::DatesAllowOverlay => f.write_str("no stored date contradicts it"),
+            Basis::DatesContradictOverlay(path) => {
+                write!(f, "overlay would pick an older {path}")
+            }
             Basis::SeveralMods(names) => {
                 write!(f, "several mods are present: {}", names.join(", "))
             }
@@ -70,6 +83,8 @@ pub struct Rules {
     pub profile_basis: Basis,
     /// The order for Kingdoms. Total Annihilation ignores it.
     pub order: Order,
+    /// Why that order.
+    pub order_basis: Basis,
     /// The language whose folders the loaders try first.
     pub language: Language,
     /// Whether `.hpi` files past the tenth are left out, as at the game's first scan.
@@ -79,31 +94,5 @@ pub struct Rules {
 impl Rules {
     pub(crate) fn goes_by_date(&self) -> bool {
         (self.game, self.order) == (Game::Kingdoms, Order::Newest)
-    }
-}
-
-pub(crate) fn detect_game(versions: impl Iterator<Item = Version>) -> (Game, Basis) {
-    let lead_of_version_2: isize =
-        versions.map(|version| if version == Version::V2 { 1 } else { -1 }).sum();
-    if lead_of_version_2 > 0 {
-        (Game::Kingdoms, Basis::MostlyVersion2)
-    } else {
-        (Game::TotalAnnihilation, Basis::Default)
-    }
-}
-
-pub(crate) fn detect_profile(archives: &[&GamePath]) -> (Profile, Basis) {
-    let stock = Profile::default();
-    let is_present =
-        |name: &str| archives.iter().any(|archive| archive.as_str().eq_ignore_ascii_case(name));
-    let mods = Profile::built_in().filter(|profile| profile.first_archive != stock.first_archive);
-    let present: Vec<Profile> = mods.filter(|profile| is_present(&profile.first_archive)).collect();
-    match present.as_slice() {
-        [] => (stock, Basis::Default),
-        [only] => (only.clone(), Basis::FirstArchive(only.first_archive.clone())),
-        several => (
-            stock,
-            Basis::SeveralMods(several.iter().map(|profile| profile.name.clone()).collect()),
-        ),
     }
 }

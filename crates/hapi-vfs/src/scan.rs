@@ -4,22 +4,26 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hapi_archive::{Extension, Folder, FolderItem, GamePath, OpenOptions};
+use foldhash::HashSet;
+use hapi_archive::{Extension, Folder, FolderItem, GamePath, WorkOptions};
 
-use crate::candidate::{Candidate, Place};
+use crate::candidate::{Candidate, Opener, Place, Storage};
 use crate::content::Content;
 use crate::inventory::{Inventory, Layer};
+use crate::package::{Zipped, archives_in, check_size};
+use crate::plan::is_top_level;
 use crate::recipe::{Added, Recipe};
+use crate::stray::Stray;
 use crate::{Error, Result};
 
 pub(crate) fn scan(recipe: &Recipe) -> Result<Inventory> {
     let others = [&recipe.ignored, &recipe.discs, &recipe.parents].into_iter().flatten();
+    let opener = Opener { options: recipe.options, ..Opener::default() };
     let mut scanner = Scanner {
-        options: recipe.options,
         set_apart: (others.chain(&recipe.game_folder))
             .filter_map(|path| fs::canonicalize(path).ok())
             .collect(),
-        found: Inventory::default(),
+        found: Inventory { opener: Arc::new(opener), ..Inventory::default() },
     };
     match &recipe.game_folder {
         Some(root) => scanner.layer(root, recipe)?,
@@ -41,7 +45,6 @@ pub(crate) fn is_stale(inventory: &Inventory, recipe: &Recipe) -> bool {
 }
 
 struct Scanner {
-    options: OpenOptions,
     /// Discs, parents and ignored paths. They are not also loose files of a folder that holds them.
     set_apart: Vec<PathBuf>,
     found: Inventory,
@@ -52,8 +55,8 @@ impl Scanner {
         self.set_apart.iter().any(|path| item.is_at(path))
     }
 
-    fn candidate(&mut self, path: GamePath, host_path: &Path, place: Place) -> Candidate {
-        Candidate::new(self.found.next_id.take(), path, host_path, place, self.options)
+    fn candidate(&mut self, item: &FolderItem, place: Place, storage: Storage) -> Arc<Candidate> {
+        Arc::new(self.found.candidate(item.path().clone(), item.host_path(), place, storage))
     }
 
     fn layer(&mut self, root: &Path, recipe: &Recipe) -> Result<()> {
@@ -61,16 +64,22 @@ impl Scanner {
         // A chosen profile's first archive may have any extension.
         let first_archive = recipe.profile.as_ref().map(|own| GamePath::new(&own.first_archive));
         let mut candidates = Vec::new();
-        let loose = Folder::scan(root, self.options.limits, |item| {
-            let is_archive = !item.is_dir()
-                && (Extension::of(item.path()).is_some()
-                    || first_archive.as_ref() == Some(item.path()));
-            let is_set_apart = self.is_set_apart(item);
-            if is_archive && !is_set_apart {
-                let (path, host_path) = (item.path().clone(), item.host_path());
-                candidates.push(Arc::new(self.candidate(path, host_path, Place::GameFolder)));
+        let loose = Folder::scan(root, *self.found.limits(), |item| {
+            let path = item.path();
+            if self.is_set_apart(item) {
+                return false;
+            } else if item.is_dir() {
+                return true;
+            } else if Extension::of(path).is_some() || first_archive.as_ref() == Some(path) {
+                candidates.push(self.candidate(item, Place::GameFolder, Storage::Host));
+                return false;
             }
-            !is_archive && !is_set_apart
+            if is_top_level(path)
+                && let Some(stray) = Stray::of(path)
+            {
+                candidates.push(self.candidate(item, Place::GameFolder, Storage::Stray(stray)));
+            }
+            true
         })?;
         self.found.fingerprints.push(loose.fingerprint());
         let loose = Some(Arc::new(Content::Folder(loose.into())));
@@ -80,11 +89,10 @@ impl Scanner {
 
     fn disc(&mut self, root: &Path, number: usize) -> Result<()> {
         ensure_folder(root)?;
-        let top_level = Folder::scan(root, self.options.limits, |item| {
+        let top_level = Folder::scan(root, *self.found.limits(), |item| {
             if !item.is_dir() && Extension::of(item.path()) == Some(Extension::Hpi) {
-                let found =
-                    self.candidate(item.path().clone(), item.host_path(), Place::Disc(number));
-                self.found.layers[0].candidates.push(Arc::new(found));
+                let found = self.candidate(item, Place::Disc(number), Storage::Host);
+                self.found.layers[0].candidates.push(found);
             }
             false
         })?;
@@ -101,27 +109,49 @@ impl Scanner {
     }
 
     fn add(&mut self, added: &Added) -> Result<()> {
-        let candidate = match added {
-            Added::Memory(name, archive) => self
-                .candidate(name.clone(), name.as_str().as_ref(), Place::Added)
-                .holding(Content::Archive(Arc::clone(archive))),
-            Added::Host(host_path) if host_path.is_dir() => {
-                let folder = Folder::scan(host_path, self.options.limits, |item| {
-                    !item.is_hidden() && !self.is_set_apart(item)
-                })?;
-                self.found.fingerprints.push(folder.fingerprint());
-                let name = GamePath::new(format!("{}.ufo", folder_name(host_path)?));
-                self.candidate(name, host_path, Place::Added)
-                    .holding(Content::Folder(folder.into()))
-            }
-            Added::Host(host_path) => {
-                fs::metadata(host_path).map_err(Error::unreachable(host_path))?;
-                self.found.fingerprints.push(Folder::fingerprint_of(host_path)?);
-                self.candidate(GamePath::from_file_name(host_path), host_path, Place::Added)
-            }
+        let candidates = match added {
+            Added::Memory(name, archive) => vec![self.found.held(name, Arc::clone(archive))],
+            Added::Host(path) if path.is_dir() => vec![self.work_folder(path)?],
+            Added::Host(path) => self.file(path)?,
         };
-        self.install(candidate);
+        candidates.into_iter().for_each(|candidate| self.install(candidate));
         Ok(())
+    }
+
+    fn work_folder(&mut self, path: &Path) -> Result<Candidate> {
+        let (pass_over, limits) = (self.set_apart.clone(), *self.found.limits());
+        let options = WorkOptions { pass_over, limits, ..WorkOptions::default() };
+        let folder = options.open(path)?.into_folder();
+        self.found.fingerprints.push(folder.fingerprint());
+        let name = GamePath::new(format!("{}.ufo", folder_name(path)?));
+        let storage = Storage::Ready(Arc::new(Content::Folder(folder.into())));
+        Ok(self.found.candidate(name, path, Place::Added, storage))
+    }
+
+    /// The file itself or, if it is a zip file with archives in it, those.
+    fn file(&mut self, path: &Path) -> Result<Vec<Candidate>> {
+        let is_file = fs::metadata(path).map_err(Error::unreachable(path))?.is_file();
+        self.found.fingerprints.push(Folder::fingerprint_of(path)?);
+        let name = GamePath::from_file_name(path);
+        let archives = match is_file && name.has_extension("zip") {
+            true => archives_in(path).map_err(Error::unreachable(path))?,
+            false => Vec::new(),
+        };
+        if archives.is_empty() {
+            return Ok(vec![self.found.candidate(name, path, Place::Added, Storage::Host)]);
+        }
+        check_size(&archives, self.found.limits())?;
+        let mut names = HashSet::default();
+        let candidate = |archive: Zipped| {
+            let name = GamePath::new(archive.path.file_name());
+            if !names.insert(name.clone()) {
+                return Err(Error::RepeatedInZip { zip: path.to_owned(), name });
+            }
+            let shown = path.join(archive.path.as_str());
+            let storage = Storage::Zip(path.to_owned(), archive);
+            Ok(self.found.candidate(name, &shown, Place::Added, storage))
+        };
+        archives.into_iter().map(candidate).collect()
     }
 
     /// Adds it as copying it into the game folder would. Whether that overwrites a file whose name

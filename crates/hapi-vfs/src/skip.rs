@@ -1,49 +1,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use hapi_archive::{Archive, GamePath, Refusal, Tree};
+use hapi_archive::{Archive, Error, GamePath, Tree};
 
 use crate::candidate::{Candidate, Place};
-use crate::{Action, Origin, Profile, Remedy, SourceId};
+use crate::source::SourceKey;
+use crate::{Origin, Remedy, SkipReason, SourceId};
 
-/// Why an archive is not mounted. It displays as the detail for a user.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SkipReason {
-    /// The file itself is at fault.
-    #[error(transparent)]
-    Refused(Refusal),
-    /// It is a `.gp3` other than the profile's.
-    #[error("the game mounts {expected} and no other .gp3")]
-    Revision {
-        /// The profile's first archive.
-        expected: String,
-    },
-    /// It is below the top level.
-    #[error("it is in a subfolder, and the game looks only at the top level")]
-    Subdirectory,
-    /// It is past the tenth `.hpi`, and only the first scan counts.
-    #[error("ten .hpi files come before it, and the first scan mounts no more")]
-    MountLimit,
-    /// This game does not look for its extension, or not in that place.
-    #[error("the game does not look for archives with this extension here")]
-    Extension,
-}
-
-impl SkipReason {
-    /// A stable name for the kind of reason, such as `no-trailer`.
-    pub fn code(&self) -> &'static str {
-        match self {
-            SkipReason::Refused(refusal) => refusal.code(),
-            SkipReason::Revision { .. } => "revision",
-            SkipReason::Subdirectory => "subdirectory",
-            SkipReason::MountLimit => "mount-limit",
-            SkipReason::Extension => "extension",
-        }
-    }
-}
-
-/// A file with an archive's extension that is not mounted.
+/// An archive that is not mounted, or a file that is named or packed as if it were one.
 ///
 /// ```
 /// # let game_folder = hapi_testkit::demo();
@@ -58,6 +22,7 @@ pub struct Skipped {
     pub(crate) id: SourceId,
     pub(crate) candidate: Arc<Candidate>,
     pub(crate) reason: SkipReason,
+    pub(crate) remedy: Remedy,
     pub(crate) layer: usize,
 }
 
@@ -104,38 +69,27 @@ impl Skipped {
 
     /// What to do about it.
     pub fn remedy(&self) -> Remedy {
-        let owner = || {
-            Profile::built_in()
-                .find(|profile| profile.first_archive.eq_ignore_ascii_case(self.name()))
-        };
-        match &self.reason {
-            SkipReason::Refused(refusal) => refusal.remedy(Some(self.path())).widen(),
-            SkipReason::Revision { .. } => match owner() {
-                Some(Profile { name, .. }) => Remedy::by(
-                    format!(
-                        "It belongs to the {name} executable. To see what that loads, use its profile."
-                    ),
-                    Action::UseProfile { profile: name },
-                ),
-                None => Remedy::new(
-                    "Remove it if it is an old patch. To have it mounted, rename it to .ccx.",
-                ),
-            },
-            SkipReason::Subdirectory => {
-                Remedy::new("To have it mounted, move it to the game folder itself.")
-            }
-            SkipReason::MountLimit => {
-                Remedy::new("If it is a mod, rename it to .ufo, which has no limit.")
-            }
-            SkipReason::Extension => Remedy::new(
-                "Rename it to .ufo or, if it is a Kingdoms map pack, put it in that game's Maps folder.",
-            ),
-        }
+        self.remedy.clone()
     }
 
-    /// What it holds, if it can be read. One in a subfolder is opened at the first call.
+    /// What it holds, if it can be read. One in a subfolder is opened at the first call, and counts
+    /// against what the mount has left of [`Limit::Entries`](crate::Limit).
     pub fn tree(&self) -> Option<&Tree> {
-        Some(self.candidate.content().ok()?.tree())
+        self.open().ok()
+    }
+
+    /// Like [`tree`](Self::tree), with the reason why it cannot be read.
+    pub fn open(&self) -> Result<&Tree, &Error> {
+        Ok(self.candidate.content()?.tree())
+    }
+
+    /// Whether it is one of the game's loose files as well, since its name is not an archive's.
+    pub fn is_loose_file(&self) -> bool {
+        self.candidate.stray().is_some()
+    }
+
+    pub(crate) fn key(&self) -> SourceKey {
+        SourceKey::Archive(self.candidate.id)
     }
 
     /// The archive, if it can be read.

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hapi_archive::{Archive, Entry, Folder, Tree};
+use hapi_archive::{Archive, Entry, Folder, Name, Tree};
 
 use crate::Group;
-use crate::candidate::Candidate;
+use crate::candidate::{Candidate, CandidateId};
 use crate::content::Content;
 
 /// The name of the source that loose files come from.
@@ -14,8 +14,15 @@ const MAP_PACK_FOLDER: &str = "kmap";
 
 /// A [`Source`] or a [`Skipped`](crate::Skipped) archive of one mount. Names and paths can repeat,
 /// and this cannot. Mounted sources sort in mount order, ahead of the skipped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SourceId(pub(crate) usize);
+
+/// What stays the same about a source when its snapshot is arranged in another way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SourceKey {
+    Loose { layer: usize },
+    Archive(CandidateId),
+}
 
 /// A mounted archive, or the loose files of a game folder.
 #[derive(Debug)]
@@ -87,9 +94,19 @@ impl Source {
         self.content.archive()
     }
 
-    /// What its folder holds that could not be read. An archive has none.
+    /// For loose files, what could not be read. For a work folder, every reason why packing would
+    /// refuse it. An archive has none.
     pub fn problems(&self) -> &[hapi_archive::Error] {
         self.content.folder().map_or(&[], Folder::problems)
+    }
+
+    pub(crate) fn key(&self) -> SourceKey {
+        let loose = SourceKey::Loose { layer: self.layer };
+        self.candidate.as_ref().map_or(loose, |own| SourceKey::Archive(own.id))
+    }
+
+    pub(crate) fn disc(&self) -> Option<usize> {
+        self.candidate.as_ref()?.disc()
     }
 
     /// Whether a path of the game can lead to `entry`.
@@ -101,7 +118,7 @@ impl Source {
 
 #[inline(never)]
 fn is_map(entry: Entry<'_>) -> bool {
-    entry.names_upward().last().is_some_and(|top| top.eq_ignore_ascii_case(MAP_PACK_FOLDER))
+    entry.names_upward().last().is_some_and(|top| Name(top) == Name(MAP_PACK_FOLDER))
 }
 
 /// How reports name a source.

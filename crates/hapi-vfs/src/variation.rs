@@ -48,7 +48,8 @@ impl Variation<'_> {
 
     /// Adds an archive to the game folder, in place of any whose name is the same in any case.
     pub fn with_archive(mut self, file_name: &str, archive: impl Into<Arc<Archive>>) -> Self {
-        self.inventory.add_archive(GamePath::new(file_name), archive.into(), self.vfs.limits());
+        let added = self.inventory.held(&GamePath::new(file_name), archive.into());
+        self.inventory.add(added, |_| true);
         self
     }
 

@@ -2,15 +2,18 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use hapi_archive::{GamePath, Limit, Limits, Pattern, Reader};
+use hapi_archive::{Game, GamePath, Limits, Name, Pattern, Reader};
 
-use crate::arrange::arrange;
+use crate::arrange::Arrangement;
 use crate::candidate::Candidate;
+use crate::dispute::arrange_kingdoms;
 use crate::index::{FileId, Index};
 use crate::inventory::Inventory;
 use crate::recipe::Recipe;
-use crate::scan;
-use crate::{Error, File, Metadata, Result, Rules, Skipped, Source, SourceId};
+use crate::{
+    Dispute, Error, File, Metadata, OrderInForce, Result, Rules, SkipReason, Skipped, Source,
+    SourceId, scan,
+};
 
 /// A mounted game folder: its loose files and archives, merged as the game merges them.
 ///
@@ -29,23 +32,17 @@ struct Mount {
     recipe: Recipe,
     inventory: Inventory,
     rules: Rules,
-    sources: Vec<Source>,
-    skipped: Vec<Skipped>,
-    index: Index,
+    arranged: Arrangement,
+    disputes: Vec<Dispute>,
 }
 
 impl Vfs {
-    pub(crate) fn new(recipe: Recipe, inventory: Inventory, rules: Rules) -> Result<Vfs> {
-        let (sources, skipped) = arrange(&inventory, &rules);
-        let entries = sources.iter().map(|source| source.content.entries()).sum();
-        recipe.options.limits.check(Limit::Entries, entries)?;
-        let index = Index::new(&sources, rules.goes_by_date());
-        Ok(Vfs { mount: Arc::new(Mount { recipe, inventory, rules, sources, skipped, index }) })
-    }
-
-    /// The same snapshot under other rules.
-    pub(crate) fn under(&self, rules: Rules) -> Result<Vfs> {
-        Vfs::new(self.recipe().clone(), self.inventory().clone(), rules)
+    pub(crate) fn new(recipe: Recipe, inventory: Inventory, mut rules: Rules) -> Result<Vfs> {
+        let (arranged, disputes) = match rules.game {
+            Game::TotalAnnihilation => (Arrangement::new(&inventory, &rules)?, Vec::new()),
+            Game::Kingdoms => arrange_kingdoms(&inventory, &mut rules)?,
+        };
+        Ok(Vfs { mount: Arc::new(Mount { recipe, inventory, rules, arranged, disputes }) })
     }
 
     /// The bytes of the file at `path`.
@@ -96,7 +93,9 @@ impl Vfs {
 
     /// The copy of `path` that the game reads.
     pub fn get(&self, path: impl AsRef<str>) -> Option<File<'_>> {
-        self.index().find(&self.mount.sources, &GamePath::new(path), false).map(|id| self.by_id(id))
+        self.index()
+            .find(&self.mount.arranged.sources, &GamePath::new(path), false)
+            .map(|id| self.by_id(id))
     }
 
     /// Every mounted copy of `path`, the winner first.
@@ -137,12 +136,18 @@ impl Vfs {
     /// Whether `path` is a folder in any source. It can be a file in another.
     pub fn is_dir(&self, path: impl AsRef<str>) -> bool {
         let path = GamePath::new(path);
-        path.as_str().is_empty() || self.index().find(&self.mount.sources, &path, true).is_some()
+        path.as_str().is_empty()
+            || self.index().find(&self.mount.arranged.sources, &path, true).is_some()
     }
 
     /// Every file that the game can read, once each, source by source in stored order.
     pub fn files(&self) -> impl Iterator<Item = File<'_>> {
-        self.mount.sources.iter().flat_map(|source| self.files_of(source)).filter(File::is_winner)
+        self.mount
+            .arranged
+            .sources
+            .iter()
+            .flat_map(|source| self.files_of(source))
+            .filter(File::is_winner)
     }
 
     /// Every file that one of [`sources`](Self::sources) offers, winning or not, in stored order.
@@ -151,7 +156,7 @@ impl Vfs {
     ///
     /// It may if `source` belongs to another mount.
     pub fn files_of<'a>(&'a self, source: &Source) -> impl Iterator<Item = File<'a>> + use<'a> {
-        let source = &self.mount.sources[source.priority];
+        let source = &self.mount.arranged.sources[source.priority];
         source.tree().files().filter(|entry| source.exposes(*entry)).map(move |entry| File {
             vfs: self,
             source,
@@ -178,6 +183,13 @@ impl Vfs {
         found.into_iter().map(|(_, file)| file).collect()
     }
 
+    /// The files that have the last name of `path`, in whatever folder, for a user who left the
+    /// folder out or got it wrong.
+    pub fn namesakes(&self, path: impl AsRef<str>) -> impl Iterator<Item = File<'_>> {
+        let path = GamePath::new(path);
+        self.files().filter(move |file| Name(file.name()) == Name(path.file_name()))
+    }
+
     /// The game folder, as it was given. It is empty for a mount with no disk.
     pub fn root(&self) -> &Path {
         &self.mount.inventory.layers[0].root
@@ -190,17 +202,17 @@ impl Vfs {
 
     /// The limits in force.
     pub fn limits(&self) -> &Limits {
-        &self.mount.recipe.options.limits
+        self.inventory().limits()
     }
 
     /// What is mounted, highest priority first. Each game folder starts with its loose files.
     pub fn sources(&self) -> &[Source] {
-        &self.mount.sources
+        &self.mount.arranged.sources
     }
 
     /// The archives that are not mounted, in name order.
     pub fn skipped(&self) -> &[Skipped] {
-        &self.mount.skipped
+        &self.mount.arranged.skipped
     }
 
     /// Whether anything, mounted or skipped, is only here as if it were in the game folder.
@@ -214,9 +226,36 @@ impl Vfs {
         &self.mount.inventory.absent
     }
 
-    /// Loose files and folders that are missing from the mount because they could not be read.
+    /// What the game may read and the mount lacks: loose files and folders that could not be read,
+    /// what a work folder cannot pack, and archives that are past a limit.
     pub fn problems(&self) -> impl Iterator<Item = &hapi_archive::Error> {
-        self.mount.sources.iter().flat_map(Source::problems)
+        let skipped = self.skipped().iter();
+        let unread = skipped.filter(|own| matches!(own.reason(), SkipReason::PastLimit { .. }));
+        self.sources()
+            .iter()
+            .flat_map(Source::problems)
+            .chain(unread.filter_map(|own| own.open().err()))
+    }
+
+    /// For Kingdoms, the order that picks the winners, and why.
+    pub fn order(&self) -> Option<OrderInForce> {
+        let Rules { game, order, order_basis, .. } = self.rules();
+        (*game == Game::Kingdoms).then(|| OrderInForce {
+            order: *order,
+            basis: order_basis.clone(),
+            disputed_paths: self.disputes().len(),
+        })
+    }
+
+    /// The paths on which Kingdoms' two orders pick different copies, sorted.
+    pub fn disputes(&self) -> &[Dispute] {
+        &self.mount.disputes
+    }
+
+    /// What each of Kingdoms' two orders picks for `path`, if they disagree.
+    pub fn dispute(&self, path: &GamePath) -> Option<&Dispute> {
+        let disputes = self.disputes();
+        disputes.binary_search_by(|dispute| dispute.path.cmp(path)).ok().map(|at| &disputes[at])
     }
 
     /// Whether any file was added, removed or changed since the mount. This lists the folders
@@ -228,12 +267,12 @@ impl Vfs {
 
     /// The mounted source that has this id, or `None` for a skipped archive's.
     pub fn source(&self, id: SourceId) -> Option<&Source> {
-        self.mount.sources.get(id.0)
+        self.mount.arranged.sources.get(id.0)
     }
 
     /// The skipped archive that has this id, or `None` for a mounted source's.
     pub fn skipped_archive(&self, id: SourceId) -> Option<&Skipped> {
-        self.mount.skipped.get(id.0.checked_sub(self.mount.sources.len())?)
+        self.mount.arranged.skipped.get(id.0.checked_sub(self.mount.arranged.sources.len())?)
     }
 
     /// The file behind an archive's id, mounted or not.
@@ -254,7 +293,7 @@ impl Vfs {
 
     #[inline]
     pub(crate) fn index(&self) -> &Index {
-        &self.mount.index
+        &self.mount.arranged.index
     }
 
     /// The copy that has this id.
@@ -263,8 +302,12 @@ impl Vfs {
     ///
     /// It may if `id` comes from another mount.
     pub fn by_id(&self, id: FileId) -> File<'_> {
-        let (source, entry) = self.index().resolve(&self.mount.sources, id);
+        let (source, entry) = self.index().resolve(&self.mount.arranged.sources, id);
         File { vfs: self, source, entry }
+    }
+
+    pub(crate) fn is_same_mount(&self, other: &Vfs) -> bool {
+        Arc::ptr_eq(&self.mount, &other.mount)
     }
 }
 

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use hapi_vfs::Group;
 use hapi_vfs::report::{Archives, FileCounts, SkippedArchive};
+use hapi_vfs::{Date, Dispute, Group, OrderInForce};
 use indexmap::{IndexMap, IndexSet};
 
 use super::Mounter;
+use super::diagnose::Detail;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Page, Table, count, number};
 
@@ -20,11 +21,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
-        let vfs = mounter.mount(self.dir.as_deref())?;
-        let report = Archives::new(&vfs);
-        self.format.print(&report, |page| {
-            print_rules(page, &report);
-            print_sources(page, &report);
+        let snapshot = mounter.snapshot(self.dir.as_deref())?;
+        let report = snapshot.archives();
+        self.format.print(report, |page| {
+            print_rules(page, report);
+            print_sources(page, report);
         })?;
         Ok(Status::Success)
     }
@@ -36,8 +37,8 @@ pub fn print_rules(page: &mut Page, report: &Archives) {
     if let (Some(profile), Some(basis)) = (&report.profile, &report.profile_basis) {
         page.text(format_args!(", profile {profile} ({basis})"));
     }
-    if let Some(order) = report.order {
-        page.text(format_args!(" ({}), {order} order", report.game_basis));
+    if let (Some(order), Some(basis)) = (report.order, &report.order_basis) {
+        page.text(format_args!(" ({}), {order} order ({basis})", report.game_basis));
     }
     page.end();
     if let Some(paths) = report.order_disagreements {
@@ -65,8 +66,14 @@ pub fn print_sources(page: &mut Page, report: &Archives) {
         page.heading("Not mounted");
         print_skipped(page, skipped);
     }
+    if !report.disputes.is_empty() {
+        page.heading("Paths on which the two orders disagree");
+        Detail::default().print(page, &report.disputes, |page, dispute| {
+            page.line(format_args!("  {}: {dispute}", dispute.path));
+        });
+    }
     if !report.problems.is_empty() {
-        page.heading("Loose files that could not be read");
+        page.heading("Files that could not be read or packed");
         report.problems.iter().for_each(|problem| page.line(format_args!("  {problem}")));
     }
 }
@@ -127,7 +134,7 @@ pub fn print_skipped<'a>(page: &mut Page, skipped: impl IntoIterator<Item = &'a 
     let mut stories = IndexMap::<_, Vec<&str>>::new();
     for archive in skipped {
         stories
-            .entry((archive.reason, &archive.detail, &archive.remedy))
+            .entry((archive.reason, archive.detail.to_string(), &archive.remedy))
             .or_default()
             .push(if archive.in_game_folder { &archive.relative_path } else { &archive.path });
     }
@@ -136,4 +143,33 @@ pub fn print_skipped<'a>(page: &mut Page, skipped: impl IntoIterator<Item = &'a 
         page.paragraph("      why: ", ui::PLAIN, format_args!("{detail} [{reason}]"));
         page.remedy("      fix: ", ui::PLAIN, remedy);
     }
+}
+
+/// For Kingdoms, the line that says how the winners were picked.
+pub fn print_order(page: &mut Page, order: Option<&OrderInForce>) {
+    order.iter().for_each(|order| page.line(format_args!("  by the {order}")));
+}
+
+/// The mark on a path for which Kingdoms' other order picks another copy.
+pub fn dispute_mark(dispute: &Dispute) -> String {
+    format!("disputed: {dispute}")
+}
+
+/// The order and the disputed paths, for a command whose stdout has no place for them.
+pub fn note_order(order: Option<&OrderInForce>, disputes: &[&Dispute]) {
+    order.iter().for_each(|order| ui::note(format_args!("picked by the {order}")));
+    const MOST_NOTES: usize = 5;
+    let (shown, rest) = disputes.split_at(disputes.len().min(MOST_NOTES));
+    shown.iter().for_each(|it| ui::note(format_args!("{} is {}", it.path, dispute_mark(it))));
+    if !rest.is_empty() {
+        ui::note(format_args!(
+            "and {}; --json lists them",
+            count(rest.len(), "more disputed path")
+        ));
+    }
+}
+
+/// A date for a table, or nothing.
+pub fn date(date: Option<Date>) -> String {
+    date.map(|date| date.to_string()).unwrap_or_default()
 }

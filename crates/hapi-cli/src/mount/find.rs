@@ -1,7 +1,7 @@
-use hapi_vfs::Pattern;
-use hapi_vfs::report::Hit;
+use hapi_vfs::report::Found;
+use hapi_vfs::{File, Pattern};
 
-use super::Mounter;
+use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Format};
 
@@ -15,25 +15,20 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(serde::Serialize)]
-struct Found {
-    total: usize,
-    hits: Vec<Hit>,
-}
-
 impl Args {
     pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
         let vfs = mounter.mount(None)?;
-        let files = vfs.find(&self.glob);
         if self.format.json {
-            ui::print_json(&Found {
-                total: files.len(),
-                hits: files.into_iter().map(Hit::from).collect(),
-            })?;
-        } else if files.is_empty() {
+            ui::print_json(&Found::new(&vfs, &self.glob))?;
+            return Ok(Status::Success);
+        }
+        let files = vfs.find(&self.glob);
+        if files.is_empty() {
             ui::note(ui::no_match(&self.glob));
         } else {
             ui::print(|page| files.iter().for_each(|file| page.line(file.path())))?;
+            let disputes: Vec<_> = files.iter().filter_map(File::dispute).collect();
+            archives::note_order(vfs.order().as_ref(), &disputes);
         }
         Ok(Status::Success)
     }

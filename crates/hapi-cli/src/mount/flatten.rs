@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use hapi_archive::ExtractReport;
 use hapi_defs::{Playable, Unplayable, flatten_playable};
-use hapi_vfs::{Filter, FlattenOptions, Pattern};
+use hapi_vfs::{Dispute, Filter, FlattenOptions, OrderInForce, Pattern, Vfs};
 
-use super::Mounter;
 use super::diagnose::Detail;
+use super::{Mounter, archives};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, count};
 
@@ -39,6 +40,9 @@ pub struct Args {
     /// Read every written file back and compare it with its source
     #[arg(short, long)]
     verify: bool,
+    /// Also copy loose files that a symbolic link takes outside the game folder
+    #[arg(long)]
+    follow_links: bool,
     /// Write a tree that the game loads as it loads the original, with its definitions in archives
     #[arg(long)]
     playable: bool,
@@ -46,23 +50,37 @@ pub struct Args {
     format: Format,
 }
 
+/// What was written from a Kingdoms folder, and how its files were picked.
+#[derive(serde::Serialize)]
+struct Flattened<'a> {
+    #[serde(flatten)]
+    extraction: &'a ExtractReport,
+    #[serde(flatten)]
+    order: Option<OrderInForce>,
+    disputes: Vec<&'a Dispute>,
+}
+
 impl Args {
     pub fn run(mut self, mounter: &Mounter) -> Result<Status> {
-        let Some(target) =
-            self.target.or(self.out).or_else(|| self.dir.take_if(|_| mounter.has_folder()))
+        let Some(target) = self
+            .target
+            .take()
+            .or(self.out.take())
+            .or_else(|| self.dir.take_if(|_| mounter.has_folder()))
         else {
             bail!(UsageError::new(
                 "name the folder to write to: `flatten DIR OUT`, or --target OUT"
             ));
         };
         let vfs = mounter.builder(self.dir.as_deref())?.ignore(&target).mount()?;
-        let filter = Filter { include: self.pattern, exclude: self.exclude };
+        let filter = Filter { include: self.pattern.clone(), exclude: self.exclude.clone() };
         let unmatched = filter.unmatched(vfs.files().map(|file| file.path()));
         unmatched.iter().for_each(|pattern| ui::error(ui::no_match(pattern)));
         ui::errors(vfs.problems());
         let is_incomplete = !unmatched.is_empty() || vfs.problems().next().is_some();
-        if !vfs.skipped().is_empty() {
-            let archives = count(vfs.skipped().len(), "archive");
+        let left_out = vfs.skipped().iter().filter(|skipped| !skipped.is_loose_file()).count();
+        if left_out > 0 {
+            let archives = count(left_out, "archive");
             ui::note(format_args!(
                 "leaving out {archives} that the game does not mount; `kbot mount archives` says why"
             ));
@@ -73,13 +91,14 @@ impl Args {
             keep_case: self.keep_case,
             overwrite: self.force,
             verify: self.verify,
+            follow_links: self.follow_links,
         };
         let status = if self.playable {
             let report = flatten_playable(&vfs, &target, &options, &Job::new("Flattening"))?;
             report_playable(&report, &target, self.verify, self.format)?
         } else {
             let report = vfs.flatten(&target, &options, &Job::new("Flattening"))?;
-            let status = ui::report_extraction(&report, &target, self.verify, self.format)?;
+            let status = self.report(&report, &vfs, &options, &target)?;
             if let Some(reason) = Unplayable::of(&vfs, &options.filter) {
                 ui::note(format_args!(
                     "good for tools, but not for playing: {reason}; use --playable for that"
@@ -88,6 +107,25 @@ impl Args {
             status
         };
         Ok(status.max(Status::failure_if(is_incomplete)))
+    }
+
+    fn report(
+        &self,
+        extraction: &ExtractReport,
+        vfs: &Vfs,
+        options: &FlattenOptions,
+        target: &Path,
+    ) -> Result<Status> {
+        let mut disputes: Vec<&Dispute> = vfs.disputes().iter().collect();
+        disputes.retain(|dispute| options.filter.matches(&dispute.path));
+        let report = Flattened { extraction, order: vfs.order(), disputes };
+        if self.format.json && report.order.is_some() {
+            ui::errors(&extraction.failures);
+            ui::print_json(&report)?;
+            return Ok(Status::failure_if(!extraction.failures.is_empty()));
+        }
+        archives::note_order(report.order.as_ref(), &report.disputes);
+        Ok(ui::report_extraction(extraction, target, self.verify, self.format)?)
     }
 }
 

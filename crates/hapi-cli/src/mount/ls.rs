@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use anyhow::anyhow;
-use hapi_vfs::{DirEntry, GamePath};
+use hapi_vfs::report::Listing;
 
-use super::Mounter;
+use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Table};
 
@@ -17,33 +17,27 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(serde::Serialize)]
-struct Listing<'a> {
-    path: GamePath,
-    count: usize,
-    entries: Vec<DirEntry<'a>>,
-}
-
 impl Args {
     pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
         let vfs = mounter.mount(None)?;
         let path = mounter.resolve(self.path.as_deref().unwrap_or_default());
-        let entries = vfs
-            .read_dir(&path)
-            .or_else(|error| vfs.get(&path).map(|file| vec![file.into()]).ok_or(error));
         let is_host_folder = self.path.is_some_and(|path| Path::new(&path).is_dir());
-        let entries = entries.map_err(|error| {
+        let listing = Listing::new(&vfs, path).map_err(|error| {
             anyhow!("{error}{}", if is_host_folder { "; name a game folder with -C" } else { "" })
         })?;
-        let listing = Listing { path, count: entries.len(), entries };
         self.format.print(&listing, |page| {
-            let mut table = Table::new(&["", ">", ""]);
+            let mut table = Table::new(&["", ">", "", "", ""]);
             for entry in &listing.entries {
                 match entry.file() {
                     Some(file) => table.row([
                         file.name().into(),
                         file.size().into(),
                         Cell::styled(ui::FAINT, file.source().name()),
+                        Cell::styled(ui::FAINT, archives::date(file.date())),
+                        Cell::styled(
+                            ui::CAUTION,
+                            file.dispute().map(archives::dispute_mark).unwrap_or_default(),
+                        ),
                     ]),
                     None => {
                         table.row([Cell::styled(ui::STRONG, format_args!("{}/", entry.name()))])
@@ -51,6 +45,7 @@ impl Args {
                 }
             }
             table.print(page);
+            archives::print_order(page, listing.order.as_ref());
         })?;
         Ok(Status::Success)
     }

@@ -8,6 +8,7 @@ use hapi_context::Contexts;
 use hapi_vfs::{Builder, Game, Language, Limits, Order, Vfs};
 
 use super::profile::ProfileOption;
+use crate::hpi::expand_wildcards;
 use crate::status::UsageError;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -28,16 +29,16 @@ pub struct MountOptions {
     /// Leave out the .hpi files past the tenth, as the game's first scan does
     #[arg(long, global = true)]
     first_scan: bool,
-    /// How Kingdoms picks between copies
-    #[arg(long, global = true, ignore_case = true, default_value = "overlay")]
-    order: OrderName,
+    /// How Kingdoms picks between copies [default: overlay, unless the stored dates contradict it]
+    #[arg(long, global = true, ignore_case = true)]
+    order: Option<OrderName>,
     #[command(flatten)]
     profile: ProfileOption,
     /// The language that the game is started in, whose folders its loaders try first [default: english]
     #[arg(long, global = true, value_name = "NAME")]
     language: Option<Language>,
-    /// As if this archive were in the folder; a folder counts as a .ufo; may be repeated
-    #[arg(long, global = true, value_name = "ARCHIVE|DIR")]
+    /// As if this archive were in the folder; a folder counts as a .ufo, a .zip as its archives; may be repeated
+    #[arg(long, global = true, value_name = "ARCHIVE|DIR|ZIP")]
     with: Vec<PathBuf>,
     /// As if this archive were gone; may be repeated
     #[arg(long, global = true, value_name = "NAME")]
@@ -76,11 +77,13 @@ impl MountOptions {
 
     /// Sets everything but the folder. What is given here overrides what a context says.
     pub(super) fn apply(&self, builder: Builder, limits: Limits) -> Builder {
-        let mut builder =
-            builder.limits(limits).first_scan(self.first_scan).order(match self.order {
+        let mut builder = builder.limits(limits).first_scan(self.first_scan);
+        if let Some(order) = self.order {
+            builder = builder.order(match order {
                 OrderName::Overlay => Order::Overlay,
                 OrderName::Newest => Order::Newest,
             });
+        }
         if let Some(game) = self.game {
             builder = builder.game(match game {
                 GameName::Totala => Game::TotalAnnihilation,
@@ -89,8 +92,8 @@ impl MountOptions {
         }
         builder = self.profile.chosen().into_iter().fold(builder, Builder::profile);
         builder = self.language.iter().cloned().fold(builder, Builder::language);
-        builder = self.disc.iter().fold(builder, Builder::disc);
-        builder = self.with.iter().fold(builder, Builder::with);
+        builder = expand_wildcards(self.disc.clone()).into_iter().fold(builder, Builder::disc);
+        builder = expand_wildcards(self.with.clone()).into_iter().fold(builder, Builder::with);
         self.without.iter().fold(builder, Builder::without)
     }
 }

@@ -10,7 +10,7 @@ const MAX_LEN: u64 = 1 << 20;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct ProfileOption {
-    /// The build of the game: 3.1c, 3.9.02, prota, escalation, mayhem, zero or a TOML file [default: detected]
+    /// The build of the game: 3.1c, 3.9.02, prota, prota-4.5, escalation, mayhem, mayhem-10.9.2, zero or a TOML file [default: detected]
     #[arg(long, global = true, value_name = "NAME|FILE", value_parser = parse_profile)]
     profile: Option<Profile>,
 }

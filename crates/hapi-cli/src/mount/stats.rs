@@ -18,11 +18,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> anyhow::Result<Status> {
-        let vfs = mounter.mount(self.dir.as_deref())?;
-        let stats = Stats::new(&vfs);
-        self.format.print(&stats, |page| {
+        let snapshot = mounter.snapshot(self.dir.as_deref())?;
+        let stats = snapshot.stats();
+        self.format.print(stats, |page| {
             archives::print_rules(page, &stats.archives);
-            print_counts(page, &stats);
+            print_counts(page, stats);
             page.end();
             archives::print_sources(page, &stats.archives);
         })?;

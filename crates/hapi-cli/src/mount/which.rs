@@ -3,7 +3,7 @@ use hapi_vfs::report::Which;
 
 use super::{Mounter, archives};
 use crate::status::Status;
-use crate::ui::{self, Cell, Format, Page, Size, Table};
+use crate::ui::{self, Cell, Format, Page, Size, Table, count};
 
 /// Show every copy of a path, winner first, and why it wins
 #[derive(Debug, clap::Args)]
@@ -20,13 +20,19 @@ impl Args {
         let vfs = mounter.mount(None)?;
         let path = mounter.resolve(&self.path);
         let which = Which::new(&vfs, &path).map_err(|error| {
-            let namesake =
-                vfs.files().find(|file| file.name().eq_ignore_ascii_case(path.file_name()));
+            let namesake = vfs.namesakes(&path).next();
             anyhow!(
                 "{error}{}",
                 namesake.map(|file| format!("; there is {}", file.path())).unwrap_or_default()
             )
         })?;
+        if let Some(first) = which.not_searched.first() {
+            ui::warning(format_args!(
+                "did not look inside {}, starting with {}: that would pass a limit; see --limit",
+                count(which.not_searched.len(), "skipped archive"),
+                first.source_path
+            ));
+        }
         self.format.print(&which, |page| print(page, &which))?;
         Ok(Status::failure_if(which.layers.is_empty()))
     }
@@ -38,19 +44,24 @@ fn print(page: &mut Page, which: &Which) {
         Some(path) => page.line(format_args!(" comes from {path}")),
         None => page.text(" ").styled(ui::BAD, "is in no mounted source").end(),
     }
-    which.order.iter().for_each(|order| page.line(format_args!("  by the {order} order")));
-    let mut table = Table::new(&["", "", ">", ""]);
+    archives::print_order(page, which.order.as_ref());
+    let mut table = Table::new(&["", "", ">", "", ""]);
     for layer in &which.layers {
         let (outcome, why) = match &layer.loses_because {
-            Some(why) => (Cell::styled(ui::FAINT, "loses"), why.as_str()),
+            Some(why) => (Cell::styled(ui::FAINT, "loses"), why.to_string()),
             None => (
                 Cell::styled(ui::GOOD, "wins"),
-                if which.layers.len() == 1 { "the only copy" } else { "" },
+                if which.layers.len() == 1 { "the only copy".into() } else { String::new() },
             ),
         };
-        table.row([outcome, (&layer.origin.source).into(), Size(layer.size).into(), why.into()]);
+        let start = [outcome, (&layer.origin.source).into(), Size(layer.size).into()];
+        let date = which.order.as_ref().map(|_| archives::date(layer.date).into());
+        table.row(start.into_iter().chain(date).chain([why.into()]));
     }
     table.print(page);
+    if let Some(dispute) = &which.dispute {
+        page.text("  ").styled(ui::CAUTION, archives::dispute_mark(dispute)).end();
+    }
     if !which.skipped_copies.is_empty() {
         page.heading("Copies in archives that are not mounted");
         archives::print_skipped(page, which.skipped_copies.iter().map(|copy| &copy.archive));

@@ -95,3 +95,49 @@ fn host_names_that_are_not_utf_8_work_in_json_and_in_flatten() {
     run(&["mount", "flatten", "out", "--verify"]);
     assert_eq!(kbot.work.read("out/café"), b"loose");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_tells_apart_names_that_differ_only_in_bytes_that_are_not_utf_8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let kbot = kbot!();
+    // The game sees the last two under one name.
+    let names = [&b"caf\xE8.ufo"[..], b"caf\xE9.ufo", "café.ufo".as_bytes()].map(OsStr::from_bytes);
+    for (name, file) in names.iter().zip(["0", "1", "2"]) {
+        kbot.work.archive(name, &[(file, "")]);
+    }
+    for (name, left) in names.iter().zip(["1\n2\n", "0\n2\n", "0\n1\n"]) {
+        let run = Run::of(kbot.command(&["mount", "find", "*", "--without"]).arg(name));
+        assert_eq!(run.stdout, left);
+    }
+}
+
+#[test]
+fn flatten_follows_a_loose_link_out_of_the_game_only_when_asked() {
+    for (link, target, copy) in
+        [("key", "../private/key", "key"), ("docs", "../private", "docs/key")]
+    {
+        let kbot = with_game();
+        kbot.work.file("private/key", "secret").link(format!("game/{link}"), target);
+        kbot.work.link("game/inside.txt", "Readme.txt");
+        for playable in ["", " --playable"] {
+            mount(&kbot, &format!("flatten game out{playable}"))
+                .exits(1)
+                .complains("--follow-links");
+            assert!(!kbot.work.join("out").join(copy).exists());
+        }
+        mount(&kbot, &format!("flatten game out --exclude {link}")).exits(0);
+        mount(&kbot, "flatten game out --follow-links").exits(0);
+        assert_eq!(kbot.work.read(format!("out/{copy}")), b"secret");
+    }
+}
+
+#[test]
+fn with_names_what_pack_would_refuse_and_mounts_none_of_it() {
+    let kbot = with_game();
+    kbot.work.file("mine/.git/config", "secret").file("mine/a.txt", "").link("mine/docs", ".git");
+    mount(&kbot, "conflicts game --with mine").prints("cannot be packed").prints("docs");
+    mount(&kbot, "cat docs/config -C game --with mine").exits(1);
+}

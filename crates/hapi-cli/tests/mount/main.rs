@@ -6,11 +6,13 @@ mod files;
 mod flatten;
 #[cfg(unix)]
 mod host;
+mod kingdoms;
 mod options;
 mod output;
 mod profile;
 mod real;
 mod reports;
+mod skipped;
 
 use hapi_testkit::{Kbot, Run, kbot};
 use serde_json::Value;

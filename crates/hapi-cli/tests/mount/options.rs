@@ -49,6 +49,7 @@ fn the_game_the_order_the_profile_and_the_first_scan_can_be_chosen() {
     for name in ["a.hpi", "b.hpi", "rev31.gp3", "TAESC.gp3"] {
         kbot.work.archive(name, &[("a", "")]);
     }
+    kbot.work.file("unitsE/a.fbi", "");
     mount(&kbot, "archives").prints("profile escalation (TAESC.gp3 is present)");
     assert_eq!(mount_order(&kbot, "--profile 3.1c"), "rev31.gp3 a.hpi b.hpi");
     assert_eq!(mount_order(&kbot, "--game takingdoms"), "TAESC.gp3 rev31.gp3 b.hpi a.hpi");

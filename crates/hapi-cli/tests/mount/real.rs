@@ -19,7 +19,7 @@ fn both_folders_mount_whole_and_flatten_to_their_winning_members() {
     let members: Vec<Vec<&str>> = members.lines().map(|row| row.split('\t').collect()).collect();
     for (folder, game, archives) in [("ta", "totala", 5), ("kingdoms", "takingdoms", 13)] {
         let kbot = kbot!();
-        let report = mount_real(&kbot, folder, &["archives"]);
+        let report = mount_real(&kbot, folder, &["archives", "--order", "overlay"]);
         let order = column(&report["mount_order"], "name");
         assert_eq!((report["game"].as_str(), order.len()), (Some(game), archives));
 
@@ -28,7 +28,8 @@ fn both_folders_mount_whole_and_flatten_to_their_winning_members() {
             let own = members.iter().filter(|row| row[0] == archive);
             sizes.extend(own.map(|row| (row[1].to_ascii_lowercase(), row[2])));
         }
-        let flattened = mount_real(&kbot, folder, &["flatten", "out", "--verify"]);
+        let flattened =
+            mount_real(&kbot, folder, &["flatten", "out", "--verify", "--order", "overlay"]);
         assert_eq!(flattened["written"], sizes.len());
         for (path, size) in sizes {
             assert_eq!(kbot.work.read(format!("out/{path}")).len().to_string(), size, "{path}");
@@ -40,6 +41,8 @@ fn both_folders_mount_whole_and_flatten_to_their_winning_members() {
 #[ignore = "needs KBOT_REAL_DATA"]
 fn the_two_kingdoms_orders_pick_different_copies_of_lifsaber() {
     let kbot = kbot!();
+    let by_default = mount_real(&kbot, "kingdoms", &["which", "units/lifsaber.fbi"]);
+    assert_eq!(by_default["active_source"], "Melees Stuck Fix.hpi");
     for (order, source, size) in
         [("overlay", "Misspellings Fix.hpi", 1257), ("newest", "Melees Stuck Fix.hpi", 1254)]
     {

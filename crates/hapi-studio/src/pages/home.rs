@@ -29,7 +29,7 @@ pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
         (totals(snapshot))
         @if let Some(first) = report.problems.first() {
             @let title = format!("{} could not be read", count(report.problems.len(), "loose item"));
-            (notice(Tone::Bad, title, first))
+            (notice(Tone::Bad, title, first.to_string()))
         }
         .columns {
             (stack(snapshot, route))

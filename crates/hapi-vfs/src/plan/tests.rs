@@ -10,6 +10,7 @@ fn annihilation() -> Rules {
         profile: Profile::default(),
         profile_basis: Basis::Chosen,
         order: Order::Overlay,
+        order_basis: Basis::Chosen,
         language: Default::default(),
         first_scan: false,
     }
@@ -28,7 +29,9 @@ fn planned(listing: &str, rules: &Rules) -> (String, String) {
     let facts = names.iter().zip(&paths).map(|(name, path)| Facts {
         path,
         disc: name.split_once(':').map(|(disc, _)| disc.parse().unwrap()),
-        refusal: name.contains("zip").then_some(Refusal::NotAnArchive(Foreign::Packed("zip"))),
+        fault: name
+            .contains("zip")
+            .then_some(SkipReason::Refused(Refusal::NotAnArchive(Foreign::Packed("zip")))),
     });
     let Plan { mounted, skipped } = plan(&facts.collect::<Vec<_>>(), rules);
     let mounted: Vec<_> = mounted.iter().map(|&(index, _)| names[index]).collect();

@@ -1,26 +1,33 @@
-use hapi_archive::{Archive, Game, Version};
+use hapi_archive::{Archive, Error, Game, Version};
 
-use crate::{File, Group, Order, Remedy, Rules, Skipped, Source, Vfs};
+use crate::{Basis, Dispute, Group, Order, Remedy, SkipReason, Skipped, Source, SourceId, Vfs};
 
 /// What is mounted, in which order, and what is not.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Archives {
     /// The game folder.
     pub base_path: String,
     /// The game whose rules apply.
     pub game: Game,
     /// Why that game.
-    pub game_basis: String,
+    pub game_basis: Basis,
     /// The profile's name, for Total Annihilation.
     pub profile: Option<String>,
     /// Why that profile.
-    pub profile_basis: Option<String>,
+    pub profile_basis: Option<Basis>,
     /// The order in use, for Kingdoms.
     pub order: Option<Order>,
+    /// Why that order.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub order_basis: Option<Basis>,
     /// For Kingdoms, on how many paths the other order picks another copy.
     pub order_disagreements: Option<usize>,
+    /// Those paths.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub disputes: Vec<Dispute>,
     /// How archives were picked.
     pub discovery: Discovery,
     /// The loose files of the game folder, then of each parent.
@@ -30,7 +37,7 @@ pub struct Archives {
     /// The others.
     pub skipped_archives: Vec<SkippedArchive>,
     /// Loose files and folders that could not be read.
-    pub problems: Vec<String>,
+    pub problems: Vec<Error>,
 }
 
 /// How a game picks its archives.
@@ -59,6 +66,9 @@ pub struct FileCounts {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct LooseFiles {
+    /// Which source of the mount it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub id: SourceId,
     /// The folder.
     pub path: String,
     /// How many there are, and how many win.
@@ -71,6 +81,9 @@ pub struct LooseFiles {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MountedArchive {
+    /// Which source of the mount it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub id: SourceId,
     /// Its place among the archives, from 1.
     pub position: usize,
     /// Its file name.
@@ -98,6 +111,9 @@ pub struct MountedArchive {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct SkippedArchive {
+    /// Which source of the mount it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub id: SourceId,
     /// Its file name.
     pub name: String,
     /// Its path from the top of its game folder.
@@ -108,8 +124,8 @@ pub struct SkippedArchive {
     pub in_game_folder: bool,
     /// The [`code`](crate::SkipReason::code) of the reason.
     pub reason: &'static str,
-    /// The reason in words.
-    pub detail: String,
+    /// The reason.
+    pub detail: SkipReason,
     /// What to do.
     #[cfg_attr(feature = "serde", serde(flatten))]
     pub remedy: Remedy,
@@ -118,12 +134,13 @@ pub struct SkippedArchive {
 impl From<&Skipped> for SkippedArchive {
     fn from(skipped: &Skipped) -> SkippedArchive {
         SkippedArchive {
+            id: skipped.id(),
             name: skipped.name().to_owned(),
             relative_path: skipped.relative_path().to_string(),
             path: skipped.origin().source_path,
             in_game_folder: skipped.is_in_game_folder(),
             reason: skipped.reason().code(),
-            detail: skipped.reason().to_string(),
+            detail: skipped.reason().clone(),
             remedy: skipped.remedy(),
         }
     }
@@ -140,10 +157,12 @@ impl Archives {
         let (loose, archives): (Vec<&Source>, Vec<&Source>) =
             vfs.sources().iter().partition(|source| source.is_loose());
         let loose_files = |source: &Source| LooseFiles {
+            id: source.id(),
             path: source.origin().source_path,
             counts: count(vfs, source),
         };
         let mounted = |(position, source): (usize, &Source)| MountedArchive {
+            id: source.id(),
             position,
             name: source.name().to_owned(),
             path: source.origin().source_path,
@@ -157,16 +176,18 @@ impl Archives {
         Archives {
             base_path: vfs.root().to_string_lossy().into_owned(),
             game: rules.game,
-            game_basis: rules.game_basis.to_string(),
+            game_basis: rules.game_basis.clone(),
             profile: (!is_kingdoms).then(|| rules.profile.name.clone()),
-            profile_basis: (!is_kingdoms).then(|| rules.profile_basis.to_string()),
+            profile_basis: (!is_kingdoms).then(|| rules.profile_basis.clone()),
             order: is_kingdoms.then_some(rules.order),
-            order_disagreements: is_kingdoms.then(|| order_disagreements(vfs)).flatten(),
+            order_basis: is_kingdoms.then(|| rules.order_basis.clone()),
+            order_disagreements: is_kingdoms.then(|| vfs.disputes().len()),
+            disputes: vfs.disputes().to_vec(),
             discovery: if is_kingdoms { Discovery::AllArchives } else { Discovery::GameOrder },
             loose: loose.into_iter().map(loose_files).collect(),
             mount_order: (1..).zip(archives).map(mounted).collect(),
             skipped_archives: vfs.skipped().iter().map(SkippedArchive::from).collect(),
-            problems: vfs.problems().map(ToString::to_string).collect(),
+            problems: vfs.sources().iter().flat_map(Source::problems).cloned().collect(),
         }
     }
 }
@@ -176,19 +197,4 @@ pub(super) fn count(vfs: &Vfs, source: &Source) -> FileCounts {
         files: counts.files + 1,
         winning_files: counts.winning_files + usize::from(file.is_winner()),
     })
-}
-
-fn order_disagreements(vfs: &Vfs) -> Option<usize> {
-    let other_order =
-        if vfs.rules().order == Order::Overlay { Order::Newest } else { Order::Overlay };
-    let other = vfs.under(Rules { order: other_order, ..vfs.rules().clone() }).ok()?;
-    // The overlay order mounts every archive that the newest order does, so it has every path.
-    let (overlay, newest) =
-        if other_order == Order::Overlay { (&other, vfs) } else { (vfs, &other) };
-    let agrees = |file: &File<'_>| {
-        newest
-            .get(file.path())
-            .is_some_and(|rival| std::ptr::eq(rival.entry().tree(), file.entry().tree()))
-    };
-    Some(overlay.files().filter(|file| !agrees(file)).count())
 }

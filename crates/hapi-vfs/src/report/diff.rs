@@ -1,8 +1,8 @@
 use foldhash::HashMap;
-use hapi_archive::{Archive, Entry, GamePath, Limits, Progress};
+use hapi_archive::{Archive, Entry, Error, Filter, GamePath, Limits, Name, Progress};
 
 use super::compare::compare;
-use crate::{Origin, Result, Source, SourceId, Vfs};
+use crate::{File, FileId, Origin, Result, SourceId, Vfs};
 
 /// One of the two things that a [`Diff`] compares.
 #[derive(Clone, Copy, Debug)]
@@ -13,10 +13,12 @@ pub enum Side<'a> {
     Archive(&'a Archive),
 }
 
-/// How the files of one side differ from those of another. Each list is sorted by path.
+/// How the files of one side differ from those of another. Each list is sorted by path, with
+/// saved games last.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Diff {
     /// Only in the second.
     pub added: Vec<Difference>,
@@ -27,7 +29,7 @@ pub struct Diff {
     /// How many are in both with the same bytes, from whatever source.
     pub identical: usize,
     /// What could not be read. A file that cannot be compared counts as changed.
-    pub problems: Vec<String>,
+    pub problems: Vec<Error>,
 }
 
 /// One path that differs.
@@ -50,24 +52,49 @@ pub struct Difference {
 pub struct FileCopy {
     /// Where it comes from.
     #[cfg_attr(feature = "serde", serde(flatten))]
-    pub origin: Origin,
+    pub origin: Holder,
     /// Its size.
     pub size: u64,
+    /// Which copy of its side's mount it is, if that side is a game.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub file: Option<FileId>,
 }
 
-/// A file and, in a game, its source.
+/// Like an [`Origin`], for what may be an archive outside any mount.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Holder {
+    /// Which source of its side's mount it is, if that side is a game.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub id: Option<SourceId>,
+    /// An archive's file name, or `disk`.
+    pub source: String,
+    /// Its host path.
+    pub source_path: String,
+}
+
+/// A file as its tree has it and, in a game, as the mount has it.
 #[derive(Clone, Copy)]
-struct Held<'a>(Entry<'a>, Option<&'a Source>);
+struct Held<'a>(Entry<'a>, Option<File<'a>>);
 
 impl Diff {
     /// Compares every path of `a` and `b`, on all cores.
     pub fn new(a: Side<'_>, b: Side<'_>, limits: &Limits, progress: &dyn Progress) -> Result<Diff> {
+        Diff::filtered(a, b, &Filter::default(), limits, progress)
+    }
+
+    /// Like [`new`](Self::new), as if neither side had the paths that `filter` leaves out.
+    pub fn filtered(
+        a: Side<'_>,
+        b: Side<'_>,
+        filter: &Filter,
+        limits: &Limits,
+        progress: &dyn Progress,
+    ) -> Result<Diff> {
         let mut diff = Diff { problems: [a.problems(), b.problems()].concat(), ..Diff::default() };
-        let mut only_in_b: HashMap<GamePath, Held<'_>> =
-            b.files().into_iter().map(|held| (held.0.path(), held)).collect();
+        let mut only_in_b: HashMap<GamePath, Held<'_>> = b.files(filter).collect();
         let mut in_both = Vec::new();
-        for ours in a.files() {
-            let path = ours.0.path();
+        for (path, ours) in a.files(filter) {
             match only_in_b.remove(&path) {
                 Some(theirs) => in_both.push((path, ours, theirs)),
                 None => diff.removed.push(Difference::new(path, Some(ours), None)),
@@ -84,12 +111,13 @@ impl Diff {
             if matches!(is_same, Ok(true)) {
                 diff.identical += 1;
             } else {
-                diff.problems.extend(is_same.err().map(|error| error.to_string()));
+                diff.problems.extend(is_same.err());
                 diff.changed.push(Difference::new(path, Some(ours), Some(theirs)));
             }
         }
         for list in [&mut diff.added, &mut diff.removed, &mut diff.changed] {
             list.sort_unstable_by(|x, y| x.path.cmp(&y.path));
+            list.sort_by_key(|difference| is_saved_game(&difference.path));
         }
         Ok(diff)
     }
@@ -104,23 +132,20 @@ impl Diff {
 }
 
 impl<'a> Side<'a> {
-    fn files(self) -> Vec<Held<'a>> {
-        match self {
-            Side::Game(vfs) => {
-                vfs.files().map(|file| Held(file.entry(), Some(file.source()))).collect()
+    fn files(self, filter: &Filter) -> impl Iterator<Item = (GamePath, Held<'a>)> {
+        let files: Vec<Held<'a>> = match self {
+            Side::Game(vfs) => vfs.files().map(|file| Held(file.entry(), Some(file))).collect(),
+            Side::Archive(archive) => {
+                let visible = archive.tree().files().filter(Entry::is_visible);
+                visible.map(|entry| Held(entry, None)).collect()
             }
-            Side::Archive(archive) => archive
-                .tree()
-                .files()
-                .filter(Entry::is_visible)
-                .map(|entry| Held(entry, None))
-                .collect(),
-        }
+        };
+        files.into_iter().map(|held| (held.0.path(), held)).filter(|(path, _)| filter.matches(path))
     }
 
-    fn problems(self) -> Vec<String> {
+    fn problems(self) -> Vec<Error> {
         match self {
-            Side::Game(vfs) => vfs.problems().map(ToString::to_string).collect(),
+            Side::Game(vfs) => vfs.problems().cloned().collect(),
             Side::Archive(_) => Vec::new(),
         }
     }
@@ -134,11 +159,23 @@ impl Difference {
 
 impl Held<'_> {
     fn describe(self) -> FileCopy {
-        let Held(entry, source) = self;
-        let of_archive = || {
-            let path = entry.host_path().unwrap_or("memory".as_ref());
-            Origin::new(SourceId::default(), GamePath::from_file_name(path).as_str(), path)
+        let (Held(entry, file), size) = (self, self.0.size());
+        let origin = match file.map(|file| file.source().origin()) {
+            Some(Origin { id, source, source_path }) => {
+                Holder { id: Some(id), source, source_path }
+            }
+            None => {
+                let path = entry.host_path().unwrap_or("memory".as_ref());
+                let source = GamePath::from_file_name(path).to_string();
+                Holder { id: None, source, source_path: path.to_string_lossy().into_owned() }
+            }
         };
-        FileCopy { origin: source.map_or_else(of_archive, Source::origin), size: entry.size() }
+        FileCopy { origin, size, file: file.map(|file| file.id()) }
     }
+}
+
+/// Two players' saved games always differ, and never matter.
+fn is_saved_game(path: &GamePath) -> bool {
+    path.has_extension("sav")
+        || path.names().next().is_some_and(|top| Name(top) == Name("savegame"))
 }

@@ -3,16 +3,18 @@
 mod archives;
 mod compare;
 mod conflicts;
+mod contest;
 mod diff;
-mod hit;
+mod files;
 mod preflight;
 mod stats;
 mod which;
 
 pub use archives::{Archives, Discovery, FileCounts, LooseFiles, MountedArchive, SkippedArchive};
-pub use conflicts::{Conflict, Conflicts};
-pub use diff::{Diff, Difference, FileCopy, Side};
-pub use hit::Hit;
+pub use conflicts::Conflicts;
+pub use contest::Conflict;
+pub use diff::{Diff, Difference, FileCopy, Holder, Side};
+pub use files::{Found, Hit, Listing};
 pub use preflight::{Addition, Placement, Preflight};
 pub use stats::{SourceStats, Stats, Tally, TypeStats};
 pub use which::{Layer, SkippedCopy, Which};

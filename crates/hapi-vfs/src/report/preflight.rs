@@ -1,8 +1,9 @@
 use foldhash::HashSet;
-use hapi_archive::{GamePath, Progress};
+use hapi_archive::{Error, GamePath, Progress};
 
 use super::archives::count;
-use super::{Conflict, Conflicts, SkippedArchive};
+use super::contest::Contests;
+use super::{Conflict, SkippedArchive};
 use crate::arrange::arrange;
 use crate::candidate::{Candidate, Place};
 use crate::{Group, Origin, Result, SkipReason, Skipped, Source, Vfs};
@@ -11,6 +12,7 @@ use crate::{Group, Origin, Result, SkipReason, Skipped, Source, Vfs};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Preflight {
     /// Those that would mount, in mount order.
     pub additions: Vec<Addition>,
@@ -37,6 +39,9 @@ pub struct Addition {
     /// Copying the addition there would not replace it, and both would mount.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub stays_beside: Option<GamePath>,
+    /// For a work folder, every reason why packing would refuse it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub problems: Vec<Error>,
     /// The files that it offers.
     pub files: usize,
     /// Those that the game would read from it.
@@ -85,7 +90,7 @@ impl Preflight {
     /// Compares a mount with its [`baseline`](Self::baseline). Only contested files are read.
     pub fn new(_baseline: &Vfs, vfs: &Vfs, progress: &dyn Progress) -> Result<Preflight> {
         let is_wanted = |winner: &Source, loser: &Source| winner.is_added() || loser.is_added();
-        Ok(Preflight::from_conflicts(vfs, &Conflicts::among(vfs, is_wanted, progress)?.conflicts))
+        Ok(Preflight::from_conflicts(vfs, &Contests::among(vfs, is_wanted, progress)?.conflicts))
     }
 
     pub(super) fn from_conflicts(vfs: &Vfs, conflicts: &[Conflict]) -> Preflight {
@@ -96,7 +101,11 @@ impl Preflight {
             let (origin, counts) = (source.origin(), count(vfs, source));
             let name = GamePath::new(source.name());
             let those = |side: fn(&Conflict) -> &Origin| {
-                conflicts.iter().filter(|conflict| *side(conflict) == origin).cloned().collect()
+                conflicts
+                    .iter()
+                    .filter(|conflict| side(conflict).id == origin.id)
+                    .cloned()
+                    .collect()
             };
             Addition {
                 placement: Placement {
@@ -110,6 +119,7 @@ impl Preflight {
                 stays_beside: (vfs.inventory().layers[0].candidates.iter())
                     .find(|old| old.place == Place::GameFolder && old.path == name)
                     .map(|old| old.path.clone()),
+                problems: source.problems().to_vec(),
                 files: counts.files,
                 winning_files: counts.winning_files,
                 loses: those(|conflict| &conflict.loser),

@@ -1,6 +1,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
+use hapi_archive::{GamePath, Name};
 
 use super::Archives;
 use crate::{File, Origin, Vfs};
@@ -9,6 +10,7 @@ use crate::{File, Origin, Vfs};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Stats {
     /// The files that win.
     pub total: Tally,
@@ -71,7 +73,7 @@ impl Stats {
     pub fn new(vfs: &Vfs) -> Stats {
         let (mut total, mut overridden, mut by_source) =
             (Tally::default(), Tally::default(), Vec::new());
-        let mut by_type = HashMap::<String, Tally>::default();
+        let mut by_type = HashMap::<Name<&str>, Tally>::default();
         for source in vfs.sources() {
             let mut own = SourceStats {
                 origin: source.origin(),
@@ -81,7 +83,7 @@ impl Stats {
             for file in vfs.files_of(source) {
                 if file.is_winner() {
                     let extension = file.entry().extension().unwrap_or_default();
-                    by_type.entry(extension.to_ascii_lowercase()).or_default().add(&file);
+                    by_type.entry(Name(extension)).or_default().add(&file);
                     own.winning.add(&file);
                     total.add(&file);
                 } else {
@@ -91,8 +93,11 @@ impl Stats {
             }
             by_source.push(own);
         }
-        let mut by_type: Vec<_> =
-            by_type.into_iter().map(|(extension, tally)| TypeStats { extension, tally }).collect();
+        let row = |(extension, tally)| TypeStats {
+            extension: GamePath::new(extension).into_lowercase().to_string(),
+            tally,
+        };
+        let mut by_type: Vec<_> = by_type.into_iter().map(row).collect();
         by_type.sort_by_cached_key(|stats| (Reverse(stats.tally.bytes), stats.extension.clone()));
         Stats { total, overridden, by_source, by_type, archives: Archives::new(vfs) }
     }

@@ -1,8 +1,7 @@
-use hapi_archive::GamePath;
-use rayon::prelude::*;
+use hapi_archive::{ErrorKind, GamePath};
 
 use super::SkippedArchive;
-use crate::{File, Game, Group, Order, Origin, Result, Skipped, Vfs};
+use crate::{Date, Dispute, File, FileId, Group, OrderInForce, Origin, Precedence, Result, Vfs};
 
 /// Every copy of one path, and why the winner wins.
 #[derive(Clone, Debug)]
@@ -17,13 +16,19 @@ pub struct Which {
     pub active_source_path: Option<String>,
     /// The winner's size.
     pub size: Option<u64>,
-    /// The order in use, for Kingdoms.
+    /// For Kingdoms, the order that picks the winners.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub order: Option<OrderInForce>,
+    /// What each of Kingdoms' two orders picks, if they disagree.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub order: Option<Order>,
+    pub dispute: Option<Dispute>,
     /// The mounted copies, the winner first.
     pub layers: Vec<Layer>,
     /// The copies in archives that are not mounted.
     pub skipped_copies: Vec<SkippedCopy>,
+    /// The skipped archives that were not looked into, because that would pass a limit.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub not_searched: Vec<Origin>,
 }
 
 /// A mounted copy of a path.
@@ -40,9 +45,15 @@ pub struct Layer {
     pub priority: usize,
     /// Its size.
     pub size: u64,
+    /// Its date, in a Kingdoms folder.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub date: Option<Date>,
+    /// Which copy of the mount it is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub file: FileId,
     /// The rule by which the winner beats it.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub loses_because: Option<String>,
+    pub loses_because: Option<Precedence>,
 }
 
 /// A copy of a path in an archive that is not mounted.
@@ -58,24 +69,34 @@ pub struct SkippedCopy {
 }
 
 impl Which {
-    /// Looks for `path` everywhere. It fails only if not even a skipped archive holds it.
+    /// Looks for `path` everywhere. It fails only if it is known that not even a skipped archive
+    /// holds it.
     pub fn new(vfs: &Vfs, path: impl AsRef<str>) -> Result<Which> {
         let path = GamePath::new(path);
-        let copy_in = |skipped: &Skipped| {
-            Some(SkippedCopy {
-                size: skipped.tree()?.file(&path).ok()?.size(),
-                archive: skipped.into(),
-            })
+        let (mut skipped_copies, mut not_searched) = (Vec::new(), Vec::new());
+        for skipped in vfs.skipped() {
+            match skipped.open().map(|tree| tree.file(&path)) {
+                Ok(Ok(copy)) => {
+                    skipped_copies.push(SkippedCopy { archive: skipped.into(), size: copy.size() })
+                }
+                Err(error) if matches!(error.kind(), ErrorKind::Limit { .. }) => {
+                    not_searched.push(skipped.origin())
+                }
+                _ => {}
+            }
+        }
+        let winner = if skipped_copies.is_empty() && not_searched.is_empty() {
+            Some(vfs.file(&path)?)
+        } else {
+            vfs.get(&path)
         };
-        let skipped_copies: Vec<SkippedCopy> =
-            vfs.skipped().par_iter().filter_map(copy_in).collect();
-        let winner =
-            if skipped_copies.is_empty() { Some(vfs.file(&path)?) } else { vfs.get(&path) };
         let layer = |(priority, copy): (usize, File<'_>)| Layer {
             origin: copy.source().origin(),
             group: copy.source().group(),
             priority,
             size: copy.size(),
+            date: copy.date(),
+            file: copy.id(),
             loses_because: winner
                 .filter(|winner| *winner != copy)
                 .map(|winner| winner.why_it_beats(&copy)),
@@ -86,11 +107,13 @@ impl Which {
             .unzip();
         Ok(Which {
             layers: vfs.copies(&path).into_iter().enumerate().map(layer).collect(),
+            dispute: vfs.dispute(&path).cloned(),
             virtual_path: winner.map_or(path, |winner| winner.path()),
             active_source,
             active_source_path,
             size: winner.map(|winner| winner.size()),
-            order: (vfs.rules().game == Game::Kingdoms).then_some(vfs.rules().order),
+            order: vfs.order(),
+            not_searched,
             skipped_copies,
         })
     }

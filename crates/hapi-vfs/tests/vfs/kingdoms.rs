@@ -15,15 +15,19 @@ fn dated(archives: &[(&str, u32)]) -> TestFolder {
     folder
 }
 
+fn overlay(folder: &TestFolder) -> Vfs {
+    Vfs::builder(folder).order(Order::Overlay).mount().unwrap()
+}
+
 fn newest(folder: &TestFolder) -> Vfs {
     Vfs::builder(folder).order(Order::Newest).mount().unwrap()
 }
 
 #[test]
-fn by_default_the_later_archive_overrides_whatever_the_dates() {
+fn in_the_overlay_order_the_later_archive_overrides_whatever_the_dates() {
     let folder =
         dated(&[("data.hpi", 9), ("IPData.hpi", 8), ("a.ccx", 7), ("a.gp3", 6), ("a.ufo", 5)]);
-    let vfs = mount(&folder);
+    let vfs = overlay(&folder);
     assert_eq!(texts(&vfs, SHARED), ["a.ufo", "a.gp3", "a.ccx", "IPData.hpi", "data.hpi"]);
     assert_eq!(reasons(&vfs, SHARED)[3], "among .hpi files, the last name in the alphabet wins");
 }
@@ -76,7 +80,7 @@ fn the_report_counts_the_paths_on_which_the_orders_disagree() {
     for (date_of_b, disagreements) in [(1, 1), (3, 0)] {
         let folder = dated(&[("a.hpi", 2), ("b.hpi", date_of_b)]);
         folder.file("loose.txt", "");
-        for (vfs, order) in [(mount(&folder), Order::Overlay), (newest(&folder), Order::Newest)] {
+        for (vfs, order) in [(overlay(&folder), Order::Overlay), (newest(&folder), Order::Newest)] {
             let report = Archives::new(&vfs);
             assert_eq!(
                 (report.order, report.order_disagreements),
@@ -84,4 +88,31 @@ fn the_report_counts_the_paths_on_which_the_orders_disagree() {
             );
         }
     }
+}
+
+#[test]
+fn the_default_is_the_overlay_order_unless_a_winner_is_strictly_older() {
+    for (date_of_b, order, winner) in
+        [(1, Order::Newest, "a.hpi"), (2, Order::Overlay, "b.hpi"), (3, Order::Overlay, "b.hpi")]
+    {
+        let folder = dated(&[("a.hpi", 2), ("b.hpi", date_of_b)]);
+        let vfs = mount(&folder);
+        assert_eq!((vfs.order().unwrap().order, &*texts(&vfs, SHARED)[0]), (order, winner));
+        assert_eq!(vfs.file(SHARED).unwrap().dispute().is_some(), date_of_b < 3);
+    }
+}
+
+#[test]
+fn an_archive_with_no_dates_contradicts_nothing() {
+    let folder = dated(&[("a.hpi", 2), ("b.hpi", 3)]);
+    folder.file("mod.ufo", signed("version 1"));
+    assert_eq!(texts(&mount(&folder), SHARED)[0], "version 1");
+}
+
+#[test]
+fn a_dispute_names_an_archive_that_the_order_in_force_skips_by_its_id() {
+    let vfs = newest(&dated(&[("a.hpi", 2), ("b.ccx", 3)]));
+    let dispute = &vfs.disputes()[0];
+    assert_eq!(vfs.skipped_archive(dispute.overlay.origin.id).unwrap().name(), "b.ccx");
+    assert_eq!(vfs.source(dispute.newest.as_ref().unwrap().origin.id).unwrap().name(), "a.hpi");
 }

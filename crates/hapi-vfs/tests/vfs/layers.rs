@@ -99,6 +99,7 @@ fn an_archive_that_is_left_out_frees_its_slot() {
 #[test]
 fn leaving_out_a_mods_first_archive_returns_to_the_stock_profile() {
     let folder = game(&["rev31.gp3", "TAESC.gp3"]);
+    folder.file("unitsE/a.fbi", "");
     let vfs = Vfs::builder(&folder).without("TAESC.gp3").mount().unwrap();
     assert_eq!(texts(&vfs, SHARED), ["rev31.gp3"]);
 }

@@ -12,6 +12,7 @@ mod mounting;
 mod reading;
 mod reports;
 mod skipping;
+mod strays;
 mod variations;
 
 use hapi_testkit::TestFolder;
@@ -63,5 +64,5 @@ fn texts(vfs: &Vfs, path: &str) -> Vec<String> {
 
 /// Why each copy of `path` beats the next.
 fn reasons(vfs: &Vfs, path: &str) -> Vec<String> {
-    vfs.copies(path).windows(2).map(|pair| pair[0].why_it_beats(&pair[1])).collect()
+    vfs.copies(path).windows(2).map(|pair| pair[0].why_it_beats(&pair[1]).to_string()).collect()
 }

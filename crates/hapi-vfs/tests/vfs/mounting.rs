@@ -87,6 +87,7 @@ fn the_game_is_kingdoms_only_when_version_2_archives_are_the_majority() {
 #[test]
 fn one_mods_first_archive_picks_its_profile_and_two_pick_none() {
     let folder = game(&["rev31.gp3", "taesc.GP3", "old/ProTA.gp3"]);
+    folder.file("unitsE/a.fbi", "").archive("p.ufo", &[("weaponP/a.tdf", "")]);
     let vfs = mount(&folder);
     assert_eq!(vfs.rules().profile.name, "escalation");
     assert_eq!(texts(&vfs, SHARED), ["taesc.GP3"]);

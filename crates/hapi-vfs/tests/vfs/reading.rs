@@ -112,3 +112,17 @@ const _: fn() = || {
     fn shareable<T: Send + Sync>() {}
     shareable::<(Vfs, LiveVfs, Builder, Error, Source, Skipped, File<'_>, DirEntry<'_>)>();
 };
+
+#[test]
+fn an_owned_reader_outlives_its_mount_and_moves_to_another_thread() {
+    use std::io::{Read, Seek, SeekFrom};
+
+    let folder = game(&["long-name.ufo"]);
+    let mut reader = mount(&folder).file(SHARED).unwrap().into_owned().open().unwrap();
+    let read_the_rest = move || {
+        let mut text = String::new();
+        reader.seek(SeekFrom::Start(5)).and_then(|_| reader.read_to_string(&mut text)).unwrap();
+        text
+    };
+    assert_eq!(std::thread::spawn(read_the_rest).join().unwrap(), "name.ufo");
+}

@@ -1,7 +1,7 @@
 //! The data behind `archives`, `stats` and `which`.
 
-use hapi_vfs::Error;
-use hapi_vfs::report::{Archives, Stats, Tally, Which};
+use hapi_vfs::report::{Archives, Diff, Side, Stats, Tally, Which};
+use hapi_vfs::{Error, Filter, Group, Limits, Precedence};
 
 use super::*;
 
@@ -43,8 +43,8 @@ fn which_gives_mounted_and_skipped_copies() {
         (SHARED, Some("a.ufo"))
     );
     let layers: Vec<_> =
-        which.layers.iter().map(|layer| (layer.size, layer.loses_because.as_deref())).collect();
-    assert_eq!(layers, [(5, None), (3, Some("every .ufo comes before any .hpi"))]);
+        which.layers.iter().map(|layer| (layer.size, layer.loses_because.clone())).collect();
+    assert_eq!(layers, [(5, None), (3, Some(Precedence::Group(Group::Ufo, Group::Hpi)))]);
     assert_eq!(which.skipped_copies[0].archive.relative_path, "old/b.ufo");
 }
 
@@ -55,4 +55,16 @@ fn which_fails_only_if_not_even_a_skipped_archive_has_the_path() {
     let which = Which::new(&vfs, "only-old.txt").unwrap();
     assert_eq!((which.active_source, which.layers.len(), which.skipped_copies.len()), (None, 0, 1));
     assert!(matches!(Which::new(&vfs, "nowhere.txt"), Err(Error::NotFound(_))));
+}
+
+#[test]
+fn a_diff_lists_saved_games_last_and_can_leave_paths_out() {
+    let (empty, folder) = (mount(&TestFolder::new()), TestFolder::new());
+    folder.file("SAVEGAME/1.sav", "").file("units/a.fbi", "").file("z.log", "");
+    let (vfs, limits) = (mount(&folder), Limits::default());
+    let filter = Filter { exclude: vec!["*.log".parse().unwrap()], ..Filter::default() };
+    let diff = Diff::filtered(Side::Game(&empty), Side::Game(&vfs), &filter, &limits, &()).unwrap();
+    let added: Vec<_> = diff.added.iter().map(|added| added.path.as_str()).collect();
+    assert_eq!(added, ["units/a.fbi", "SAVEGAME/1.sav"]);
+    assert_eq!(diff.added[0].b.as_ref().unwrap().file, vfs.get("units/a.fbi").map(|it| it.id()));
 }

@@ -1,6 +1,7 @@
 //! Each reason that an archive is not mounted.
 
 use hapi_testkit::raw::{TRAILER, V2, set_word, word_at};
+use hapi_vfs::{Group, Limit, Limits, Skipped};
 
 use super::*;
 
@@ -106,4 +107,30 @@ fn a_sound_archive_is_skipped_for_its_name_or_place() {
     );
     assert!(!vfs.exists(SHARED));
     assert!(vfs.skipped().iter().all(|skip| skip.tree().unwrap().get(SHARED).is_some()));
+}
+
+#[test]
+fn an_archive_has_one_standing_which_goes_by_its_name_and_place_too() {
+    let folder = game(&["rev31.gp3", "rev30.gp3", "old/a.ufo"]);
+    folder.archive("deep.ufo", &[("a/b/c/d", "")]);
+    let limits = Limits::default().with(Limit::Depth, 2);
+    let vfs = Vfs::builder(&folder).limits(limits).mount().unwrap();
+    let ids = vfs.sources().iter().map(Source::id).chain(vfs.skipped().iter().map(Skipped::id));
+    let answers: Vec<_> = ids.filter_map(|id| Some(vfs.standing(id)?.mounts)).collect();
+    assert_eq!(answers, [Some(true), None, Some(false), Some(false)]);
+    assert_eq!(
+        vfs.standing(vfs.skipped()[2].id()).unwrap().to_string(),
+        "Total Annihilation does not mount it: the game mounts rev31.gp3 and no other .gp3"
+    );
+}
+
+#[test]
+fn an_archive_past_one_of_our_limits_keeps_its_slot() {
+    let folder = game(&["z.hpi"]);
+    for slot in 0..10 {
+        folder.archive(format!("m{slot}.hpi"), &[("a/b/c/d", "")]);
+    }
+    let limits = Limits::default().with(Limit::Depth, 2);
+    let vfs = Vfs::builder(&folder).limits(limits).mount().unwrap();
+    assert_eq!((vfs.sources()[1].group(), vfs.problems().count()), (Group::LateHpi, 10));
 }

@@ -2,10 +2,10 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hapi_vfs::report::{Conflict, Conflicts};
+use hapi_vfs::report::Conflict;
 
 use super::{Detail, preflight};
-use crate::mount::Mounter;
+use crate::mount::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, count, number};
 
@@ -26,10 +26,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let vfs = mounter.mount(self.dir.as_deref())?;
-        let report = Conflicts::new(&vfs, &Job::new("Comparing"))?;
+        let snapshot = mounter.snapshot(self.dir.as_deref())?;
+        let (vfs, report) = (snapshot.vfs(), snapshot.conflicts(&Job::new("Comparing"))?);
         report.problems.iter().for_each(ui::error);
-        self.format.print(&report, |page| {
+        self.format.print(report, |page| {
             let lost = report.conflicts.iter().flat_map(|conflict| &conflict.paths);
             let (copies, files) = (lost.clone().count(), lost.collect::<HashSet<_>>().len());
             page.styled(ui::STRONG, vfs.root().display()).line(format_args!(
@@ -39,6 +39,7 @@ impl Args {
                 count(files, "file"),
                 number(report.identical_copies)
             ));
+            archives::print_order(page, report.order.as_ref());
             match &report.preflight {
                 Some(additions) => preflight::print(page, additions, self.detail),
                 None => print_conflicts(page, &report.conflicts, self.detail, |page, conflict| {
@@ -68,6 +69,12 @@ pub fn print_conflicts(
         name(page, conflict);
         page.text(format_args!(" on {}", count(conflict.paths.len(), "file")));
         page.styled(ui::FAINT, format_args!(" ({})", conflict.why)).end();
-        detail.print(page, &conflict.paths, |page, path| page.line(format_args!("  {path}")));
+        detail.print(page, &conflict.paths, |page, path| {
+            page.text(format_args!("  {path}"));
+            if let Some(dispute) = conflict.disputes.iter().find(|dispute| dispute.path == *path) {
+                page.text("  ").styled(ui::CAUTION, archives::dispute_mark(dispute));
+            }
+            page.end();
+        });
     }
 }

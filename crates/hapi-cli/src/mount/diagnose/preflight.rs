@@ -38,6 +38,12 @@ fn print_addition(page: &mut Page, addition: &Addition, detail: Detail) {
              mount too. Remove that one, or give this one its name."
         ));
     }
+    if !addition.problems.is_empty() {
+        page.styled(ui::BAD, "But the folder cannot be packed as it is:").end();
+        detail.print(page, &addition.problems, |page, problem| {
+            page.line(format_args!("  {problem}"));
+        });
+    }
     let is_whole = addition.winning_files == addition.files;
     let share =
         format!("{} of its {}", number(addition.winning_files), count(addition.files, "file"));

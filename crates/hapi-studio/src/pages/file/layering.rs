@@ -19,7 +19,7 @@ struct Row<'a> {
     group: Option<Group>,
     size: u64,
     /// `None` for the winner.
-    loses_because: Option<&'a str>,
+    loses_because: Option<String>,
 }
 
 pub fn layering(subject: &Subject<'_>) -> Markup {
@@ -29,14 +29,14 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
         host_path: &layer.origin.source_path,
         group: Some(layer.group),
         size: layer.size,
-        loses_because: layer.loses_because.as_deref(),
+        loses_because: layer.loses_because.as_ref().map(ToString::to_string),
     });
     let skipped = which.skipped_copies.iter().map(|copy| Row {
         name: &copy.archive.relative_path,
         host_path: &copy.archive.path,
         group: None,
         size: copy.size,
-        loses_because: Some(&copy.archive.detail),
+        loses_because: Some(copy.archive.detail.to_string()),
     });
     let rows: Vec<Row<'_>> = mounted.chain(skipped).collect();
 
@@ -58,7 +58,7 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
                     }
                     span.faint { (Size(row.size)) }
                     p.actions {
-                        @if let (Some(rival), Some(_)) = (rival, row.loses_because) {
+                        @if let (Some(rival), Some(_)) = (rival, &row.loses_because) {
                             a.button href=(copy.tab(View::Layering).href())
                                 aria-current=[std::ptr::eq(rival, row).then_some("true")] { "Compare" }
                         }
@@ -81,7 +81,7 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
 }
 
 fn outcome(row: &Row<'_>) -> Markup {
-    match (row.group, row.loses_because) {
+    match (row.group, &row.loses_because) {
         (None, _) => badge(Tone::Caution, "not mounted"),
         (_, None) => badge(Tone::Good, "wins"),
         (_, Some(_)) => badge(Tone::Plain, "loses"),
@@ -89,9 +89,10 @@ fn outcome(row: &Row<'_>) -> Markup {
 }
 
 fn reason(row: &Row<'_>, runner_up: Option<&Row<'_>>) -> Markup {
-    let beaten = runner_up.filter(|row| row.group.is_some()).and_then(|row| row.loses_because);
+    let beaten =
+        runner_up.filter(|row| row.group.is_some()).and_then(|row| row.loses_because.as_ref());
     html! {
-        @match (row.loses_because, beaten) {
+        @match (&row.loses_because, beaten) {
             (Some(why), _) if row.group.is_none() => { "Skipped: " (prose(why)) "." }
             (Some(why), _) => { "Loses because " (why) "." }
             (None, Some(why)) => { "Wins because " (why) "." }
