@@ -1,146 +1,139 @@
-//! The main jobs, beside the peers.
+//! The main table: each job, beside a peer or another of our own commands.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use hapi_archive::{Entry, Folder, GamePath};
 
-use super::agreement::ensure_same_files;
+use super::agreement::{ensure_same_files, ensure_same_pictures};
+use super::inputs::{Input, Inputs};
 use super::peer::{Job, Peer};
-use super::timing::{Bench, Output, Trial, milliseconds};
-use super::{corpus, remove, say};
+use super::rows::{Against, Makes, ROWS, Row};
+use super::timing::{Bench, Output, Trial, files_in, milliseconds};
+use super::{note, remove, say};
 
-/// The install is this many copies of the corpus, each in this many archives.
-const COPIES: usize = 5;
-const ARCHIVES_PER_COPY: usize = 4;
+/// Prints the table, and every timing to stderr. Returns how many rows failed.
+pub fn run(bench: &Bench, inputs: &Inputs<'_>, peers: &[Peer]) -> Result<usize> {
+    say("| Work | Time | Peak memory | Ratio | Size of the result |\n|---|--:|--:|---|---|");
+    let mut failures = 0;
+    for row in ROWS.iter().filter(|row| row.name.contains(&bench.only)) {
+        let cells = race(bench, inputs, peers, row).unwrap_or_else(|error| {
+            failures += 1;
+            note(format_args!("{}: {error:#}", row.name));
+            "failed".into()
+        });
+        say(format_args!("| {} | {cells} |", row.name));
+        remove(&bench.path("outputs"))?;
+    }
+    Ok(failures)
+}
 
-const VERIFY: &str = "kbot hpi verify {input}";
-const EXTRACT: &str = "kbot hpi extract {input} -t {output}";
-const PACK_LZ77: &str = "kbot hpi pack {input} -t {output} --no-share";
-const PACK_ZLIB: &str = "kbot hpi pack {input} -t {output} --no-share --method zlib";
-const PACK_BEST: &str = "kbot hpi pack {input} -t {output} --no-share --best";
-
-/// A row's name, our command, its input, and the peers' job. `None` races our own `verify`.
-#[rustfmt::skip]
-const ROWS: [(&str, &str, &str, Option<Job>); 10] = [
-    ("verify, LZ77",      VERIFY,                                "lz77.ufo", Some(Job::Verify)),
-    ("verify, zlib",      VERIFY,                                "zlib.ufo", Some(Job::Verify)),
-    ("extract, LZ77",     EXTRACT,                               "lz77.ufo", Some(Job::Extract)),
-    ("extract, zlib",     EXTRACT,                               "zlib.ufo", Some(Job::Extract)),
-    ("mount archives",    "kbot mount archives {input}",         "install",  Some(Job::Archives)),
-    ("mount flatten",     "kbot mount flatten {input} {output}", "install",  Some(Job::Flatten)),
-    ("pack, LZ77",        PACK_LZ77,                             "corpus",   Some(Job::PackLz77)),
-    ("pack, LZ77 --best", PACK_BEST,                             "corpus",   Some(Job::PackLz77)),
-    ("pack, zlib",        PACK_ZLIB,                             "corpus",   Some(Job::PackZlib)),
-    ("mount check",       "kbot mount check {input}",            "install",  None),
-];
-
-pub fn run(bench: &Bench, peers: &[Peer], inputs_by: Option<&str>) -> Result<()> {
-    let packer = |job: Job, ours| match inputs_by {
-        None => Ok(ours),
-        Some(name) => (peers.iter().find(|peer| peer.name == name && peer.job == job))
-            .map(|peer| peer.template.as_str())
-            .with_context(|| format!("{name} needs a command for both pack jobs")),
-    };
-    let archive_names =
-        make_inputs(bench, packer(Job::PackLz77, PACK_LZ77)?, packer(Job::PackZlib, PACK_ZLIB)?)?;
-    let verify_install = archive_names
-        .iter()
-        .fold("kbot hpi verify".into(), |line: String, name| line + " {input}/" + name);
-
-    say("| Work | Tool | Time | Against kbot | Peak memory | Output |\n|---|---|--:|--:|--:|--:|");
-    for (name, ours, input, job) in ROWS.into_iter().filter(|(name, ..)| name.contains(&bench.only))
-    {
-        let (needs, expected) = match job {
-            Some(Job::Extract) => (Output::EmptyFolder, Some("corpus")),
-            Some(Job::Flatten) => (Output::EmptyFolder, Some("flat")),
-            Some(Job::PackLz77 | Job::PackZlib) => (Output::Absent, Some("corpus")),
-            _ => (Output::Kept, None),
-        };
-        let mut entrants = vec![("kbot", ours, input)];
-        entrants.extend(job.is_none().then_some((
-            "kbot hpi verify",
-            verify_install.as_str(),
-            input,
-        )));
-        entrants.extend(peers.iter().filter_map(|peer| match (peer.job, job?) {
-            (Job::Copy, Job::Flatten) => Some((peer.name.as_str(), peer.template.as_str(), "flat")),
-            (theirs, job) => {
-                (theirs == job).then_some((peer.name.as_str(), peer.template.as_str(), input))
+/// A row's cells, once every tool's output has proved right.
+fn race(bench: &Bench, inputs: &Inputs<'_>, peers: &[Peer], row: &Row) -> Result<String> {
+    let (names, trials): (Vec<&str>, Vec<Trial>) =
+        entrants(bench, inputs, peers, row)?.into_iter().unzip();
+    let times = bench.medians(&trials)?;
+    let (ours, is_against_peers) = (&trials[0], matches!(row.against, Against::Peers(_)));
+    let (mut ratios, mut sizes) = (Vec::new(), Vec::new());
+    for (index, ((name, trial), &time)) in names.iter().zip(&trials).zip(&times).enumerate() {
+        match row.makes {
+            Makes::Archive(files) | Makes::Folder(files) => {
+                ensure_same_files(&trial.output, &inputs.get(files)?)
             }
-        }));
-        let trial = |(index, (tool, template, input))| {
-            (
-                tool,
-                bench.trial(
-                    template,
-                    &bench.path(input),
-                    bench.path(&format!("output{index}.ufo")),
-                    needs,
-                ),
-            )
+            Makes::Pictures if is_against_peers => {
+                ensure_same_pictures(&trial.output, &ours.output)
+            }
+            Makes::Pictures | Makes::Nothing => Ok(()),
+        }
+        .with_context(|| format!("{name}'s output is wrong"))?;
+        if index == 0 {
+            continue;
+        }
+        ratios.push(match is_against_peers {
+            true => format!("{:.1}x as fast as {name}", time.div_duration_f64(times[0])),
+            false => format!("{:.2}x the time of {name}", times[0].div_duration_f64(time)),
+        });
+        let yardstick = match (row.against, row.makes) {
+            (Against::VerifyAndCopy, _) => Some(("the input", inputs.get(row.input)?)),
+            (Against::Peers(_), Makes::Archive(_) | Makes::Pictures) => {
+                Some((*name, trial.output.clone()))
+            }
+            _ => None,
         };
-        let trials: Vec<(&str, Trial)> = entrants.into_iter().enumerate().map(trial).collect();
-        race(bench, name, &trials, expected.map(|name| bench.path(name)).as_deref())?;
+        if let Some((owner, path)) = yardstick {
+            let percent = 100.0 * size(&ours.output)? as f64 / size(&path)? as f64;
+            sizes.push(format!("{percent:.1}% of {owner}'s"));
+        }
     }
-    Ok(())
+    // This comes last, since it runs the commands again over their outputs.
+    let memories = trials.iter().map(Trial::peak_memory).collect::<Result<Vec<_>>>()?;
+    for ((name, &time), memory) in names.iter().zip(&times).zip(&memories) {
+        note(format_args!("  {name}: {}, {memory}", milliseconds(time)));
+    }
+    let (time, memory) = (milliseconds(times[0]), memories[0]);
+    Ok(format!("{time} | {memory} | {} | {}", ratios.join("; "), sizes.join("; ")))
 }
 
-/// Prints one line for each trial, once its output has proved to hold the files of `expected`.
-fn race(
+/// Who takes part in a row, and with what. We come first.
+fn entrants<'a>(
     bench: &Bench,
-    name: &str,
-    trials: &[(&str, Trial)],
-    expected: Option<&Path>,
-) -> Result<()> {
-    let times = bench.medians(&trials.iter().map(|(_, trial)| trial).collect::<Vec<_>>())?;
-    for (index, ((tool, trial), time)) in trials.iter().zip(&times).enumerate() {
-        if let Some(expected) = expected {
-            ensure_same_files(&trial.output, expected)
-                .with_context(|| format!("{name}: {tool}'s output is wrong"))?;
+    inputs: &Inputs<'_>,
+    peers: &'a [Peer],
+    row: &Row,
+) -> Result<Vec<(&'a str, Trial)>> {
+    let input = inputs.get(row.input)?;
+    let mut commands = vec![("kbot", row.command.to_owned(), input.clone())];
+    match row.against {
+        Against::Own(name, command) => commands.push((name, command.into(), input)),
+        Against::Verify => commands.push(("`verify`", verify_archives(&input)?, input)),
+        Against::VerifyAndCopy => {
+            commands.push(("`verify` and a copy", verify_archives(&input)?, input))
         }
-        let size = fs::metadata(&trial.output)
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .map(|file| format!("{} B", file.len()));
-        let (name, ratio) = if index == 0 {
-            (name, String::new())
-        } else {
-            ("", format!("{:.2}x", time.div_duration_f64(times[0])))
-        };
-        let (time, memory, size) =
-            (milliseconds(*time), trial.peak_memory()?, size.unwrap_or_default());
-        say(format_args!("| {name} | {tool} | {time} | {ratio} | {memory} | {size} |"));
-        remove(&trial.output)?;
+        Against::Peers(job) => {
+            for peer in peers {
+                let input = match (peer.job, job) {
+                    (Job::Copy, Job::Flatten) => inputs.get(Input::FlatPile)?,
+                    _ if peer.job == job => input.clone(),
+                    _ => continue,
+                };
+                commands.push((&peer.name, peer.template.clone(), input));
+            }
+        }
     }
-    Ok(())
+
+    fs::create_dir(bench.path("outputs"))?;
+    let output = |index: usize| bench.path("outputs").join(format!("{index}.ufo"));
+    let enter = |(index, (name, command, input)): (usize, (&'a str, String, PathBuf))| {
+        let trial = |needs| bench.trial(&command, &input, output(index), needs);
+        let mut trial = match row.makes {
+            Makes::Nothing => trial(Output::Kept),
+            Makes::Archive(_) => trial(Output::Absent),
+            Makes::Folder(_) => trial(Output::EmptyFolder),
+            Makes::Pictures => bench.trial_of_each(&command, &input, output(index))?,
+        };
+        if index > 0 && matches!(row.against, Against::VerifyAndCopy) {
+            trial.copied = Some(output(0));
+        }
+        Ok((name, trial))
+    };
+    commands.into_iter().enumerate().map(enter).collect()
 }
 
-/// Packs the corpus, and makes the install and its flattened twin. Returns the install's archives.
-fn make_inputs(bench: &Bench, pack_lz77: &str, pack_zlib: &str) -> Result<Vec<String>> {
-    let pack = |template, folder: &str, archive: &str| {
-        bench.trial(template, &bench.path(folder), bench.path(archive), Output::Absent).run()
-    };
-    pack(pack_lz77, "corpus", "lz77.ufo")?;
-    pack(pack_zlib, "corpus", "zlib.ufo")?;
-
-    let corpus = Folder::open(bench.path("corpus"))?;
-    let files: Vec<Entry<'_>> = corpus.tree().files().collect();
-    fs::create_dir(bench.path("install"))?;
-    let mut names = Vec::new();
-    for copy in 1..=COPIES {
-        let prefix = GamePath::new(format!("copy{copy}"));
-        corpus::copy_files(files.iter().copied(), &prefix, &bench.path("flat"))?;
-        for (part, files) in
-            files.chunks(files.len().div_ceil(ARCHIVES_PER_COPY).max(1)).enumerate()
-        {
-            let name = format!("copy{copy}-{part}.ufo");
-            corpus::copy_files(files.iter().copied(), &prefix, &bench.path("part"))?;
-            pack(pack_lz77, "part", &format!("install/{name}"))?;
-            remove(&bench.path("part"))?;
-            names.push(name);
-        }
+/// The command that verifies `input`, or the archives in it.
+fn verify_archives(input: &Path) -> Result<String> {
+    if input.is_file() {
+        return Ok("kbot hpi verify {input}".into());
     }
-    Ok(names)
+    let archives = files_in(input)?.into_iter().filter(|path| path.is_file());
+    let word =
+        |path: PathBuf| format!(" {{input}}/{}", path.file_name().unwrap_or_default().display());
+    Ok(archives.map(word).fold("kbot hpi verify".into(), |line, word| line + &word))
+}
+
+/// The bytes in a file, or in all the files below a folder.
+fn size(path: &Path) -> Result<u64> {
+    match path.is_dir() {
+        true => files_in(path)?.iter().map(|path| size(path)).sum(),
+        false => Ok(path.metadata()?.len()),
+    }
 }

@@ -2,9 +2,13 @@
 
 mod agreement;
 mod corpus;
+mod game;
 mod headline;
+mod inputs;
 mod peer;
+mod rows;
 mod scaling;
+mod stock;
 mod timing;
 
 use std::num::NonZeroUsize;
@@ -14,23 +18,24 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
+use self::inputs::Inputs;
 use self::peer::Peer;
+use self::stock::Stock;
 use self::timing::Bench;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = peer::HELP)]
 pub struct Args {
-    /// A folder of game assets [default: a generated one]
-    #[arg(long, value_name = "DIR")]
-    corpus: Option<PathBuf>,
+    #[command(flatten)]
+    assets: Assets,
     /// Another tool's command for one job; may be repeated
     #[arg(long = "peer", value_name = "NAME:JOB=COMMAND")]
     peers: Vec<Peer>,
     /// Have this peer pack the archives that everyone then reads [default: kbot]
     #[arg(long, value_name = "NAME")]
     inputs_by: Option<String>,
-    /// Instead, time kbot alone on unusual inputs, at their usual size and at ten times it
-    #[arg(long, conflicts_with_all = ["corpus", "peers"])]
+    /// Instead, time kbot alone on inputs of a usual size and of ten times it
+    #[arg(long, conflicts_with = "peers")]
     scaling: bool,
     /// Only the rows whose names hold this text
     #[arg(long, value_name = "TEXT", default_value = "")]
@@ -46,6 +51,35 @@ pub struct Args {
     kbot: Option<PathBuf>,
 }
 
+#[derive(Debug, clap::Args)]
+pub struct GameArgs {
+    /// The folder to make
+    target: PathBuf,
+    #[command(flatten)]
+    assets: Assets,
+}
+
+#[derive(Debug, clap::Args)]
+struct Assets {
+    /// A folder of game assets [default: generated ones]
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+    /// More assets for the game's units and maps, such as scripts, that the other rows leave out
+    #[arg(long, value_name = "DIR", requires = "corpus")]
+    extras: Option<PathBuf>,
+}
+
+impl Assets {
+    fn stock(&self) -> Result<Stock> {
+        Stock::gather(self.corpus.iter().chain(&self.extras))
+    }
+}
+
+pub fn write_game(GameArgs { target, assets }: &GameArgs) -> Result<()> {
+    fs::create_dir(target).with_context(|| target.display().to_string())?;
+    game::write(target, &assets.stock()?, game::FULL_SIZE)
+}
+
 pub fn run(args: Args) -> Result<()> {
     let kbot = args.kbot.map_or_else(build_kbot, |path| Ok(std::path::absolute(path)?))?;
     let parent = std::path::absolute(args.work.unwrap_or_else(env::temp_dir))?;
@@ -58,15 +92,16 @@ pub fn run(args: Args) -> Result<()> {
         parent.display(),
         args.runs
     ));
-    if args.scaling {
-        return scaling::run(&bench);
-    }
-    let corpus = bench.path("corpus");
-    match args.corpus {
-        Some(source) => corpus::copy(&source, &corpus)?,
-        None => corpus::generate(&corpus)?,
-    }
-    headline::run(&bench, &args.peers, args.inputs_by.as_deref())
+    let stock = args.assets.stock()?;
+    let failures = if args.scaling {
+        scaling::run(&bench, &stock)?
+    } else {
+        let corpus = args.assets.corpus.as_deref();
+        let inputs = Inputs::new(&bench, &stock, corpus, &args.peers, args.inputs_by.as_deref())?;
+        headline::run(&bench, &inputs, &args.peers)?
+    };
+    ensure!(failures == 0, "{failures} of the timings failed");
+    Ok(())
 }
 
 fn build_kbot() -> Result<PathBuf> {
@@ -83,6 +118,11 @@ fn build_kbot() -> Result<PathBuf> {
 #[expect(clippy::print_stdout, reason = "the table is this task's result")]
 fn say(line: impl std::fmt::Display) {
     println!("{line}");
+}
+
+#[expect(clippy::print_stderr, reason = "details must stay out of the table")]
+fn note(line: impl std::fmt::Display) {
+    eprintln!("{line}");
 }
 
 /// Removes a file or a folder, if there is one.

@@ -13,6 +13,7 @@ A peer's COMMAND is split at spaces. In it, {input} and {output} stand for:
   flatten                a game folder, and an empty folder
   copy                   a flattened game, and an empty folder
   pack-lz77, pack-zlib   a folder, and an archive to make
+  tnt-image              a .tnt file, and a .png to make in the game's own palette
 
 Example:
   cargo xtask bench --peer \"cp:copy=cp -r {input}/. {output}\"";
@@ -26,6 +27,7 @@ pub enum Job {
     Copy,
     PackLz77,
     PackZlib,
+    TntImage,
 }
 
 #[derive(Clone, Debug)]

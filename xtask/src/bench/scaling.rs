@@ -3,13 +3,15 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use hapi_archive::{Archive, Entry, Filter, Folder, Version, WriteOptions, Writer};
 use xtask::assets::Kind;
 
-use super::timing::{Bench, Output, Trial, milliseconds};
-use super::{remove, say};
+use super::stock::Stock;
+use super::timing::{Bench, Memory, Output, Trial, milliseconds};
+use super::{game, note, remove, rows, say};
 
 /// A command's name and template, and what it needs at its output.
 type Row = (&'static str, &'static str, Output);
@@ -22,79 +24,136 @@ const ARCHIVE_ROWS: [Row; 4] = [
     ("repack", "kbot hpi repack {input}/a.ufo -t {output}", Output::Absent),
 ];
 
-const GAME_ROWS: [Row; 8] = [
+const MOUNT_ROWS: [Row; 8] = [
     ("archives", "kbot mount archives {input}", Output::Kept),
     ("stats --json", "kbot mount stats {input} --json", Output::Kept),
     ("which", "kbot mount which dir0/file0.txt -C {input}", Output::Kept),
     ("find", "kbot mount find *1.txt -C {input}", Output::Kept),
     ("ls --json", "kbot mount ls dir0 --json -C {input}", Output::Kept),
-    ("check", "kbot mount check {input}", Output::Kept),
+    ("check", rows::CHECK, Output::Kept),
     ("flatten --verify", "kbot mount flatten {input} {output} --verify", Output::Absent),
     ("second flatten", "kbot mount flatten {input} {output}", Output::Kept),
 ];
 
-struct Case {
-    name: &'static str,
-    usual: usize,
-    make: fn(&Path, usize) -> Result<()>,
-    rows: &'static [&'static [Row]],
-}
-
-const CASES: [Case; 6] = [
-    Case {
-        name: "9 files",
-        usual: 9,
-        make: |dir, n| one_archive(dir, n, 4_000, Version::V1),
-        rows: &[&ARCHIVE_ROWS],
-    },
-    Case { name: "200 MB member", usual: 200, make: large_member, rows: &[&ARCHIVE_ROWS] },
-    Case {
-        name: "300,000 tiny files",
-        usual: 300_000,
-        make: |dir, n| one_archive(dir, n, 200, Version::V1),
-        rows: &[&ARCHIVE_ROWS, &GAME_ROWS],
-    },
-    Case {
-        name: "5,000 files, version 2",
-        usual: 5_000,
-        make: |dir, n| one_archive(dir, n, 16_000, Version::V2),
-        rows: &[&ARCHIVE_ROWS, &GAME_ROWS],
-    },
-    Case { name: "5,000 archives", usual: 5_000, make: many_archives, rows: &[&GAME_ROWS] },
-    Case { name: "30,000 loose files", usual: 30_000, make: loose_files, rows: &[&GAME_ROWS] },
+const GAME_ROWS: [Row; 9] = [
+    ("check", rows::CHECK, Output::Kept),
+    ("defs", rows::DEFS, Output::Kept),
+    ("needs", rows::NEEDS, Output::Kept),
+    ("used-by", rows::USED_BY, Output::Kept),
+    ("grep", "kbot mount grep ARMU025 -C {input}", Output::Kept),
+    ("lift", "kbot mount lift unit ARMU025 -t {output} -C {input}", Output::Absent),
+    ("fix", "kbot mount fix {input} --dry-run", Output::Kept),
+    ("manifest", "kbot mount manifest {input} -t {output}", Output::Absent),
+    ("diff", "kbot mount diff {input} {input}", Output::Kept),
 ];
 
-pub fn run(bench: &Bench) -> Result<()> {
-    say(
-        "| Input | Command | Usual size | Ten times | Growth | Peak memory at ten times |\n|---|---|--:|--:|--:|--:|",
-    );
-    for case in CASES.iter().filter(|case| case.name.contains(&bench.only)) {
-        let sizes = [("usual", case.usual), ("tenfold", 10 * case.usual)];
-        for (size, count) in sizes {
-            fs::create_dir(bench.path(size))?;
-            (case.make)(&bench.path(size), count)?;
+/// A kind of input: its name, and the number in that name.
+const CASES: [(&str, usize, Shape); 8] = [
+    ("9 files", 9, Shape::FewFiles),
+    ("200 MB member", 200, Shape::LargeMember(Version::V1)),
+    ("200 MB member, version 2", 200, Shape::LargeMember(Version::V2)),
+    ("300,000 tiny files", 300_000, Shape::TinyFiles),
+    ("5,000 files, version 2", 5_000, Shape::KingdomsFiles),
+    ("5,000 archives", 5_000, Shape::Archives),
+    ("30,000 loose files", 30_000, Shape::LooseFiles),
+    ("50 units and 10 maps", game::FULL_SIZE / 10, Shape::Game),
+];
+
+#[derive(Clone, Copy)]
+enum Shape {
+    FewFiles,
+    LargeMember(Version),
+    TinyFiles,
+    KingdomsFiles,
+    Archives,
+    LooseFiles,
+    Game,
+}
+
+impl Shape {
+    fn make(self, dir: &Path, count: usize, stock: &Stock) -> Result<()> {
+        match self {
+            Shape::FewFiles => one_archive(dir, count, 4_000, Version::V1),
+            Shape::LargeMember(version) => large_member(dir, count, version),
+            Shape::TinyFiles => one_archive(dir, count, 200, Version::V1),
+            Shape::KingdomsFiles => one_archive(dir, count, 16_000, Version::V2),
+            Shape::Archives => many_archives(dir, count),
+            Shape::LooseFiles => loose_files(dir, count),
+            Shape::Game => game::write(dir, stock, count),
         }
-        let output = |size: &str| bench.path(&format!("{size}-output.ufo"));
-        for (index, &(command, template, needs)) in case.rows.concat().iter().enumerate() {
-            let trials: [Trial; 2] = sizes
-                .map(|(size, _)| bench.trial(template, &bench.path(size), output(size), needs));
-            let times = bench.medians(&trials.each_ref())?;
-            let (usual, tenfold, growth) = (
-                milliseconds(times[0]),
-                milliseconds(times[1]),
-                times[1].div_duration_f64(times[0]),
-            );
-            let (name, memory) =
-                (if index == 0 { case.name } else { "" }, trials[1].peak_memory()?);
-            say(format_args!(
-                "| {name} | {command} | {usual} | {tenfold} | {growth:.1}x | {memory} |"
-            ));
-        }
-        sizes
-            .iter()
-            .try_for_each(|(size, _)| remove(&bench.path(size)).and(remove(&output(size))))?;
     }
-    Ok(())
+
+    fn rows(self) -> Vec<Row> {
+        match self {
+            Shape::FewFiles | Shape::LargeMember(_) => ARCHIVE_ROWS.into(),
+            Shape::TinyFiles | Shape::KingdomsFiles => [&ARCHIVE_ROWS[..], &MOUNT_ROWS].concat(),
+            Shape::Archives | Shape::LooseFiles => MOUNT_ROWS.into(),
+            Shape::Game => GAME_ROWS.into(),
+        }
+    }
+}
+
+/// How one command fares on the larger input.
+struct Growth {
+    command: &'static str,
+    factor: f64,
+    time: Duration,
+    memory: Memory,
+}
+
+/// Prints a row for each input, and every timing to stderr. Returns how many timings failed.
+pub fn run(bench: &Bench, stock: &Stock) -> Result<usize> {
+    say(
+        "| Input | Commands | Median growth | Worst growth | Slowest at ten times | Most memory at ten times |",
+    );
+    say("|---|--:|--:|---|---|---|");
+    let mut failures = 0;
+    for (name, usual, shape) in CASES.into_iter().filter(|(name, ..)| name.contains(&bench.only)) {
+        let folders = ["usual", "tenfold"].map(|size| bench.path(size));
+        for (folder, count) in folders.iter().zip([usual, 10 * usual]) {
+            fs::create_dir(folder)?;
+            shape.make(folder, count, stock)?;
+        }
+        let output = |folder: &Path| folder.with_extension("ufo");
+        let mut growths = Vec::new();
+        for (command, template, needs) in shape.rows() {
+            let trials =
+                folders.each_ref().map(|dir| bench.trial(template, dir, output(dir), needs));
+            match measure(bench, command, &trials) {
+                Ok(growth) => growths.push(growth),
+                Err(error) => {
+                    failures += 1;
+                    note(format_args!("{name}, {command}: {error:#}"));
+                }
+            }
+        }
+        say(format_args!("| {name} | {} |", summary(growths).unwrap_or("failed".into())));
+        folders.iter().try_for_each(|folder| remove(folder).and(remove(&output(folder))))?;
+    }
+    Ok(failures)
+}
+
+fn measure(bench: &Bench, command: &'static str, trials: &[Trial; 2]) -> Result<Growth> {
+    let times = bench.medians(trials)?;
+    let (factor, memory) = (times[1].div_duration_f64(times[0]), trials[1].peak_memory()?);
+    let [usual, tenfold] = [times[0], times[1]].map(milliseconds);
+    note(format_args!("  {command}: {usual} to {tenfold}, {factor:.1}x, {memory}"));
+    Ok(Growth { command, factor, time: times[1], memory })
+}
+
+fn summary(mut growths: Vec<Growth>) -> Option<String> {
+    growths.sort_by(|a, b| a.factor.total_cmp(&b.factor));
+    let (median, worst) = (growths.get(growths.len() / 2)?, growths.last()?);
+    let slowest = growths.iter().max_by_key(|growth| growth.time)?;
+    let largest = growths.iter().max_by_key(|growth| growth.memory)?;
+    let cells = [
+        growths.len().to_string(),
+        format!("{:.1}x", median.factor),
+        format!("{:.1}x, `{}`", worst.factor, worst.command),
+        format!("{}, `{}`", milliseconds(slowest.time), slowest.command),
+        format!("{}, `{}`", largest.memory, largest.command),
+    ];
+    Some(cells.join(" | "))
 }
 
 fn path_of(index: usize) -> String {
@@ -150,7 +209,7 @@ fn loose_files(dir: &Path, files: usize) -> Result<()> {
     })?)
 }
 
-fn large_member(dir: &Path, megabytes: usize) -> Result<()> {
+fn large_member(dir: &Path, megabytes: usize, version: Version) -> Result<()> {
     let loose = dir.join("loose");
     fs::create_dir(&loose)?;
     let (mut file, block) =
@@ -161,6 +220,6 @@ fn large_member(dir: &Path, megabytes: usize) -> Result<()> {
     let folder = Folder::open(&loose)?;
     let mut writer = Writer::new();
     writer.merge(&[folder.tree()], &Filter::default())?;
-    writer.save(dir.join("a.ufo"), &WriteOptions::default(), &())?;
+    writer.save(dir.join("a.ufo"), &WriteOptions::new(version), &())?;
     remove(&loose)
 }
