@@ -70,7 +70,7 @@ impl Error {
             Error::Io(cause) | Error::Host { cause, .. } => remedy_of(cause),
             _ => None,
         };
-        let advisor = Advisor { audience: Audience::Assistant, ..Advisor::default() };
+        let advisor = assistant();
         match remedy.map(|remedy| (advisor.step(&remedy), remedy)) {
             None => self.to_string(),
             Some((None, remedy)) => format!("{self}\n{remedy}"),
@@ -85,4 +85,9 @@ impl Error {
     pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Error {
         |cause| Error::Host { subject: path.display().to_string(), cause }
     }
+}
+
+/// Puts advice for a client, about no game in particular.
+pub(crate) fn assistant() -> Advisor {
+    Advisor { audience: Audience::Assistant, ..Advisor::default() }
 }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hapi_archive::{ErrorKind, Remedy};
-use hapi_context::{Advisor, Audience, CommandLine, Invocation, Live, Snapshot};
+use hapi_context::{Advisor, CommandLine, Invocation, Live, Snapshot};
 use hapi_defs::Action;
 use hapi_vfs::Builder;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::error::assistant;
 use crate::sandbox::Sandbox;
 use crate::{Error, Result};
 
@@ -53,16 +54,20 @@ impl Game {
         report: impl Serialize,
         remedy: &Remedy<A>,
     ) -> Value {
+        let mut report = json!(report);
+        if let Some(step) = self.advisor().step(remedy) {
+            report["step"] = json!(step);
+        }
+        report
+    }
+
+    /// Puts advice so that a command names this game, from any folder.
+    pub(crate) fn advisor(&self) -> Advisor {
         let game = match self.folder() {
             Some(folder) if !self.is_context => CommandLine::default().path(folder),
             _ => CommandLine::default().option("--context", &self.name),
         };
-        let invocation = Invocation { game, ..Invocation::default() };
-        let mut report = json!(report);
-        if let Some(step) = (Advisor { audience: Audience::Assistant, invocation }).step(remedy) {
-            report["step"] = json!(step);
-        }
-        report
+        Advisor { invocation: Invocation { game, ..Invocation::default() }, ..assistant() }
     }
 
     /// The game as it is now.

@@ -146,3 +146,16 @@ fn ctrl_c_in_a_job_ends_the_whole_script() {
         !kbot.work.listing().iter().any(|path| path.contains("later") || path.contains(".kbot"))
     );
 }
+
+#[test]
+fn describe_gives_the_order_and_both_picks_of_a_disputed_path_in_kingdoms() {
+    use hapi_testkit::raw::{Item, V2};
+
+    let kbot = hapi_testkit::kbot!();
+    let dated = |date| V2::of([Item::stored("saber.fbi", "text").dated(date)]).bytes();
+    kbot.work.file("a.hpi", dated(86_400 * 2)).file("b.hpi", dated(86_400));
+    kbot.run_with_input(&["mount"], "describe saber.fbi\n")
+        .exits(0)
+        .prints("newest order")
+        .prints("overlay picks b.hpi (1970-01-02 00:00:00), newest picks a.hpi (1970-01-03");
+}

@@ -5,6 +5,7 @@ use std::path::{self, Component, Path, PathBuf};
 use std::str::FromStr;
 
 use camino::Utf8PathBuf;
+use hapi_archive::Name;
 use hapi_vfs::{Game, Profile};
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -130,7 +131,7 @@ impl FromStr for GameChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<GameChoice> {
-        let is_named = |choice: &GameChoice| choice.name().eq_ignore_ascii_case(text.trim());
+        let is_named = |choice: &GameChoice| Name(choice.name()) == Name(text.trim());
         GameChoice::ALL.into_iter().find(is_named).ok_or_else(|| Error::UnknownGame(text.into()))
     }
 }

@@ -62,10 +62,15 @@ impl<'a> Call<'a> {
         self.server.host_path(self.game_name.as_deref(), path)
     }
 
-    /// What `answer` makes of the game, with a word on what the game would see and we may not.
+    /// What `answer` makes of the game, with the order that picks Kingdoms' winners, and a word on
+    /// what the game would see and we may not.
     pub(super) fn ask(&self, answer: impl FnOnce(&Snapshot) -> Result<Value>) -> Result<Value> {
         let mount = self.mount()?;
-        answer(&mount.snapshot).map(|reply| note_withheld(&mount, reply))
+        let mut reply = answer(&mount.snapshot)?;
+        if let Value::Object(order) = json!(mount.snapshot.vfs().order()) {
+            order.into_iter().for_each(|(key, value)| reply[key] = value);
+        }
+        Ok(note_withheld(&mount, reply))
     }
 }
 

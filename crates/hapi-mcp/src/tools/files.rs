@@ -3,7 +3,7 @@
 use std::io::{Read as _, Seek, SeekFrom};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hapi_archive::{Name, decode_text};
+use hapi_archive::decode_text;
 use hapi_vfs::Error::NotFound;
 use hapi_vfs::report::{Hit, Which};
 use hapi_vfs::{File, GamePath, Pattern};
@@ -32,7 +32,7 @@ impl Tool for Find {
         call.ask(|game| {
             // Whole matches come before paths that merely hold the query.
             let rank = |file: File<'_>| {
-                let path = file.path().into_lowercase();
+                let path = file.path();
                 pattern.occurs_in(&path).then(|| (!pattern.matches(&path), path))
             };
             let mut hits: Vec<_> =
@@ -86,8 +86,7 @@ impl Tool for Stat {
                 Err(NotFound(_)) => {}
                 which => return Ok(json!(which?)),
             }
-            let namesakes =
-                game.vfs().files().filter(|file| Name(file.name()) == Name(typed.as_str()));
+            let namesakes = game.vfs().namesakes(&typed).filter(|_| typed.names().count() == 1);
             let mut paths: Vec<GamePath> = namesakes.map(|file| file.path()).collect();
             paths.sort_unstable();
             let Some((first, others)) = paths.split_first() else {

@@ -56,7 +56,8 @@ fn archives(game: &Game, mount: &Mount, window: Window) -> Value {
     let pages = [
         ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),
         ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), advised)),
-        ("problems", window.page(&mem::take(&mut report.problems), |item| item)),
+        ("disputes", window.page(&mem::take(&mut report.disputes), |item| item)),
+        ("problems", window.page(&mem::take(&mut report.problems), ToString::to_string)),
     ];
     let mut reply = json!(report);
     (reply["mounted"], reply["skipped"]) = (counts.0.into(), counts.1.into());

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use hapi_archive::{
     Archive, ErrorKind, ExtractOptions, Extraction, Game, GamePath, Member, OpenOptions,
 };
-use hapi_context::{Advisor, Audience};
+use hapi_vfs::Standing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Call, Tool, optional_glob};
+use crate::error::assistant;
 use crate::page::Paging;
 use crate::{Error, Result};
 
@@ -70,13 +71,30 @@ fn is_not_found(error: &Error) -> bool {
 }
 
 impl Opened {
+    /// Whether the game mounts it, if it is one of the game's archives and its name or its place
+    /// gives another answer than its bytes do.
+    fn standing(&self, call: &Call<'_>) -> Option<(Game, Standing)> {
+        let mount = call.mount().ok()?;
+        let vfs = mount.snapshot.vfs();
+        let mounted = vfs.sources().iter().map(|source| (source.id(), source.path()));
+        let mut all = mounted.chain(vfs.skipped().iter().map(|own| (own.id(), own.path())));
+        let name = GamePath::from_file_name(&self.path);
+        let (id, _) = all.find(|(_, path)| {
+            GamePath::from_file_name(path) == name
+                && call.server.sandbox.existing(path).is_ok_and(|real| real == self.real_path)
+        })?;
+        let (game, standing) = (vfs.rules().game, vfs.standing(id)?);
+        (standing.mounts != Some(self.archive.verdict(game).is_mountable()))
+            .then_some((game, standing))
+    }
+
     fn name_in(&self, mut reply: Value) -> Value {
         reply["archive"] = self.path.to_string_lossy().into();
         reply
     }
 }
 
-/// Gives an archive's header and counts, and whether Total Annihilation would mount it.
+/// Gives an archive's header and counts, and whether the game mounts it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Info {
@@ -89,10 +107,20 @@ impl Tool for Info {
     fn run(self, call: &Call<'_>) -> Result<Value> {
         let opened = self.path.open(call)?;
         let info = opened.archive.info();
-        // The remedy is for the game that the archive is made for.
-        let remedy = info.kingdoms_mount.as_ref().unwrap_or(&info.game_mount.verdict).remedy();
-        let advisor = Advisor { audience: Audience::Assistant, ..Advisor::default() };
         let mut reply = json!(info);
+        let remedy = match opened.standing(call) {
+            Some((game, Standing { mounts, line, remedy, .. })) => {
+                let key = if game == Game::Kingdoms { "kingdoms_mount" } else { "game_mount" };
+                (reply[key]["mountable"], reply[key]["line"]) = (mounts.into(), line.into());
+                remedy.iter().for_each(|remedy| reply[key]["remedy"] = json!(remedy.advice));
+                remedy
+            }
+            None => {
+                let verdict = info.kingdoms_mount.as_ref().unwrap_or(&info.game_mount.verdict);
+                verdict.remedy().map(|remedy| remedy.widen())
+            }
+        };
+        let advisor = call.game().map_or_else(|_| assistant(), |game| game.advisor());
         if let Some(step) = remedy.and_then(|remedy| advisor.step(&remedy)) {
             reply["step"] = json!(step);
         }
@@ -121,7 +149,8 @@ impl Tool for List {
         let total = files.len();
         files.retain(|file| pattern.as_ref().is_none_or(|pattern| pattern.matches(&file.path())));
         let page = call.window.page(&files, |&file| Member::from(file));
-        let verdict = opened.archive.verdict(Game::TotalAnnihilation).to_string();
+        let on_its_own = || opened.archive.verdict(Game::TotalAnnihilation).to_string();
+        let verdict = opened.standing(call).map_or_else(on_its_own, |(_, standing)| standing.line);
         let reply = json!({"game_mount": verdict, "total": total, "matched": files.len()});
         Ok(page.into_reply("entries", opened.name_in(reply)))
     }

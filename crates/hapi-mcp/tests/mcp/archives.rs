@@ -70,3 +70,23 @@ fn extract_never_replaces_its_own_archive_or_a_folder() {
         fixture.refuses("hpi_extract_file", arguments, cause);
     }
 }
+
+#[test]
+fn a_sound_archive_that_this_game_skips_is_not_said_to_mount() {
+    let fixture = Fixture::new();
+    fixture.disk.archive("game/rev30.gp3", &[("a", "")]).archive("work/rev30.gp3", &[("a", "")]);
+    let verdict = |path| fixture.call("hpi_info", json!({"path": path}))["game_mount"].clone();
+    assert_eq!(verdict("rev30.gp3".into())["mountable"], false);
+    assert_eq!(verdict(fixture.disk.join("work/rev30.gp3"))["mountable"], true);
+    let listing = fixture.call("hpi_list", json!({"path": "rev30.gp3"}));
+    assert!(listing["game_mount"].as_str().unwrap().contains("does not mount it"));
+}
+
+#[test]
+fn an_errors_remedy_names_the_tools_argument_and_no_flag() {
+    let fixture = Fixture::new();
+    let output = fixture.disk.join("work/notes.txt");
+    let arguments = json!({"path": "Mod.ufo", "entry": "units/armcom.fbi", "output": output});
+    let message = fixture.server.call("hpi_extract_file", arguments).unwrap_err().explained();
+    assert!(message.ends_with("set overwrite") && !message.contains("--"), "{message}");
+}

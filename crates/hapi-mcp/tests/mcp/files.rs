@@ -145,3 +145,24 @@ fn a_whole_number_may_be_written_with_a_point() {
     fixture.refuses("vfs_list", json!({"limit": 2.5}), "limit");
     fixture.refuses("vfs_list", json!({"limit": -1}), "limit");
 }
+
+#[test]
+fn a_winner_in_kingdoms_comes_with_the_order_its_date_and_any_dispute() {
+    use hapi_testkit::raw::{Item, V2};
+
+    let mut fixture = Fixture::new();
+    let dated = |date| V2::of([Item::stored("saber.fbi", "text").dated(date)]).bytes();
+    let folder = fixture.disk.file("tak/a.hpi", dated(20)).file("tak/b.hpi", dated(10)).join("tak");
+    fixture.server.add_game("tak", hapi_vfs::Vfs::builder(&folder), [&folder]).unwrap();
+    for (tool, key, value, at) in [
+        ("vfs_find", "query", "saber", "/hits/0"),
+        ("vfs_list", "path", "", "/entries/0"),
+        ("vfs_read", "path", "saber.fbi", ""),
+    ] {
+        let reply = fixture.call(tool, json!({key: value, "game_data": "tak"}));
+        assert_eq!((&reply["order"], &reply["order_disagreements"]), (&json!("newest"), &json!(1)));
+        let file = reply.pointer(at).unwrap();
+        assert_eq!((&file["source"], &file["date"]), (&json!("a.hpi"), &json!(20)), "{tool}");
+        assert_eq!(file["dispute"]["overlay"]["source"], "b.hpi", "{tool}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Tab completion. Commands, options and fixed values come from the parser's own description.
 
 use clap::{Arg, Command, ValueHint};
+use hapi_archive::Name;
 use rustyline::completion::{Completer, Pair};
 
 use super::{Shell, words};
@@ -42,7 +43,7 @@ impl Completer for Shell {
                 .map_or_else(Vec::new, |arg| self.values(command, arg, folder))
         };
         choices.retain(|Choice { name, .. }| {
-            name.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
+            name.get(..stem.len()).is_some_and(|start| Name(start) == Name(stem))
                 && !name.contains(is_unprintable)
         });
         Ok((word.start, spell(folder, choices)))
@@ -116,7 +117,10 @@ fn spell(folder: &str, choices: Vec<Choice>) -> Vec<Pair> {
     let Some(first) = choices.first().map(|choice| choice.name.clone()) else { return Vec::new() };
     let in_common = |choice: &Choice| {
         let pairs = first.chars().zip(choice.name.chars());
-        pairs.take_while(|(a, b)| a.eq_ignore_ascii_case(b)).map(|(a, _)| a.len_utf8()).sum()
+        pairs
+            .take_while(|(a, b)| Name(a.to_string()) == Name(b.to_string()))
+            .map(|(a, _)| a.len_utf8())
+            .sum()
     };
     let common_len = choices.iter().map(in_common).min().unwrap_or(0);
     let common = format!("{folder}{}", &first[..common_len]);

@@ -42,6 +42,8 @@ impl Args {
             table.row(fact("Date", format_args!("{date:.0}")));
         }
         file.overridden().for_each(|copy| table.row(fact("Overrides", copy.source().name())));
+        vfs.order().iter().for_each(|order| table.row(fact("Order", order)));
+        file.dispute().iter().for_each(|dispute| table.row(fact("Disputed", dispute)));
         if TDF_EXTENSIONS.iter().any(|extension| file.path().has_extension(extension)) {
             outline(&mut table, &Document::parse_partly(&file.read()?));
         }

@@ -77,6 +77,7 @@ fn greet(shell: &Shell) -> Result<()> {
         page.text(" (see `archives`)");
     }
     page.end();
+    vfs.order().iter().for_each(|order| page.line(format_args!("Winners follow the {order}.")));
     page.styled(ui::FAINT, "`help` lists the commands, Tab completes, and `exit` leaves.").end();
     Ok(page.finish()?)
 }
