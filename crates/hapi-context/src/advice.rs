@@ -91,6 +91,7 @@ impl Advisor {
             // A fix for other mods than those installed must not go into the game folder.
             Action::Fix if self.is_hypothetical() => Run(self.mount("fix").word("--dry-run")),
             Action::Fix => Run(self.mount("fix")),
+            Action::NameGameFolder => Restart(line.option("-C", "DIR")),
             Action::CheckWithGame { addition } => {
                 CheckGame(line.word("--with").path(addition).anchored())
             }

@@ -59,7 +59,10 @@ impl Snapshot {
 
     /// What would go wrong in the game.
     pub fn check(&self, progress: &dyn Progress) -> hapi_defs::Result<&Check> {
-        self.check.get_or_try(|| Check::run(&self.vfs, progress))
+        self.check.get_or_try(|| match self.definitions(progress) {
+            Err(hapi_defs::Error::Kingdoms) => Check::run(&self.vfs, progress),
+            game => Check::of(game?, progress),
+        })
     }
 
     /// The check, for a caller that should not wait while the whole game is decoded.

@@ -1,4 +1,4 @@
-//! Shows a unit as the game loads it: its file, a few figures, its weapons and what it displaced.
+//! Shows a unit as the game loads it: its file, a few figures, what it refers to and what it displaced.
 //!
 //! ```text
 //! cargo run -p hapi-defs --example unit_lookup -- fixtures/demo armcom
@@ -7,7 +7,6 @@
 use std::error::Error;
 use std::io::{self, Write};
 
-use hapi_defs::tdf::Document;
 use hapi_defs::vfs::Vfs;
 use hapi_defs::{Definitions, Kind};
 
@@ -18,23 +17,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let vfs = Vfs::mount(game_folder)?;
     let definitions = Definitions::load(&vfs, &())?;
-    let unit = definitions.get(Kind::Units, &name.to_string_lossy()).ok_or("no such unit")?;
-    let bytes = vfs.read(&unit.file)?;
-    let document = Document::parse(&bytes)?;
-    let info = document.root().section("UNITINFO").ok_or("its file has no [UNITINFO]")?;
+    let unit = definitions.require(Kind::Units, &name.to_string_lossy())?;
 
     show(&unit.name, &format!("{} in {}", unit.file, unit.origin.source))?;
     for key in ["Name", "Side", "MaxDamage", "MaxVelocity", "BuildCostMetal"] {
-        if let Some(field) = info.field(key) {
+        if let Some(field) = unit.field(key) {
             show(key, &field.value())?;
         }
     }
-    for key in ["Weapon1", "Weapon2", "Weapon3"] {
-        let weapon =
-            info.field(key).and_then(|field| definitions.get(Kind::Weapons, &field.value()));
-        if let Some(weapon) = weapon {
-            show(key, &format!("{}, from {}", weapon.name, weapon.origin.source))?;
-        }
+    for reference in definitions.references(unit)? {
+        let source = reference.resolution.file().map_or("missing", |file| file.source().name());
+        show(&reference.to.category.to_string(), &format!("{} ({source})", reference.to))?;
     }
     for lost in &unit.displaced {
         show("Displaces", &format!("{} in {}", lost.file, lost.origin.source))?;

@@ -16,6 +16,8 @@ pub enum Action {
         #[cfg_attr(feature = "serde", serde(serialize_with = "hapi_archive::serialize_path"))]
         addition: PathBuf,
     },
+    /// Run the job again on a game folder, which the user has yet to name.
+    NameGameFolder,
     /// Something to do with the mount, or with one archive.
     #[cfg_attr(feature = "serde", serde(untagged))]
     Mount(hapi_vfs::Action),

@@ -6,8 +6,7 @@ use foldhash::HashMap;
 use hapi_vfs::report::{Diff, Side};
 use hapi_vfs::{Game, GamePath, Limits, Origin, Progress};
 
-use crate::name::Name;
-use crate::{Definition, Definitions, Kind, Result};
+use crate::{Definition, Definitions, Kind, Name, Result};
 
 /// The differences between two games or archives.
 #[derive(Clone, Debug)]
@@ -81,22 +80,32 @@ impl Definitions {
     /// The names that lead elsewhere in `other`, by kind and name. Which source holds a file, and
     /// what else the file says, make no difference.
     pub fn changes_to(&self, other: &Definitions) -> Vec<Change> {
+        self.changes_unless(other, |a, b| (&a.file, a.id) == (&b.file, b.id))
+    }
+
+    /// The names that only one of the two has, or whose definitions are not the same by `is_same`.
+    pub(crate) fn changes_unless(
+        &self,
+        other: &Definitions,
+        is_same: impl Fn(&Definition, &Definition) -> bool,
+    ) -> Vec<Change> {
         let mut changes = Vec::new();
         for kind in Kind::ALL {
             let mut pairs = HashMap::<Name, [Option<&Definition>; 2]>::default();
             for (side, definitions) in [self, other].into_iter().enumerate() {
                 for definition in definitions.of(kind) {
-                    pairs.entry(Name::new(&definition.name)).or_default()[side] = Some(definition);
+                    pairs.entry(Name(definition.name.clone())).or_default()[side] =
+                        Some(definition);
                 }
             }
             for (name, [a, b]) in pairs {
-                if a.map(|a| (&a.file, a.id)) != b.map(|b| (&b.file, b.id)) {
+                if !a.zip(b).is_some_and(|(a, b)| is_same(a, b)) {
                     let name = name.as_str().to_owned();
                     changes.push(Change { kind, name, a: a.map(Target::of), b: b.map(Target::of) });
                 }
             }
         }
-        changes.sort_by_cached_key(|change| (change.kind, change.name.to_ascii_uppercase()));
+        changes.sort_by(|a, b| (a.kind, Name(&a.name)).cmp(&(b.kind, Name(&b.name))));
         changes
     }
 }

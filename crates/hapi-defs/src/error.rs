@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::{MAX_MAP_FEATURES, MAX_RECORDS, MAX_TOTAL_TEXT, Remedy};
+use crate::{Action, Kind, MAX_ASSET_NAMES, MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Remedy};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -13,7 +13,7 @@ pub enum Error {
     #[error("this is a TA: Kingdoms folder, and only Total Annihilation's loaders are known")]
     Kingdoms,
     /// No archive is mounted, and there is no definition.
-    #[error("{}: there is no game here; {}", folder.display(), where_to_look(subfolder.as_deref()))]
+    #[error("{}: there is no game here{}", folder.display(), where_to_look(subfolder.as_deref()))]
     NoGame {
         /// The folder that was given.
         folder: PathBuf,
@@ -28,9 +28,33 @@ pub enum Error {
         "the definition files are past the limit of {MAX_RECORDS} definitions and menu entries"
     )]
     TooManyRecords,
-    /// The game is past [`MAX_MAP_FEATURES`].
-    #[error("the maps' tables are past the limit of {MAX_MAP_FEATURES} feature names in all")]
-    TooManyMapFeatures,
+    /// The game is past [`MAX_FIELDS`].
+    #[error("the definition files are past the limit of {MAX_FIELDS} fields and sections")]
+    TooManyFields,
+    /// The game is past [`MAX_ASSET_NAMES`].
+    #[error("the maps, models and sprites are past the limit of {MAX_ASSET_NAMES} names in all")]
+    TooManyAssetNames,
+    /// No definition in force has the name.
+    #[error("the game loads no {} named {name}{}", kind.noun(), whereabouts.iter().map(|words| format!("; {words}")).collect::<String>())]
+    NotDefined {
+        /// What was looked for.
+        kind: Kind,
+        /// The name or the pattern.
+        name: String,
+        /// Where one is installed, and why the game does not load it.
+        whereabouts: Option<String>,
+    },
+    /// Several definitions have the title that was given for one.
+    #[error("several are called {title}; name one of {}", names.join(", "))]
+    SharedTitle {
+        /// The title.
+        title: String,
+        /// Their names.
+        names: Vec<String>,
+    },
+    /// No archive has the name.
+    #[error("the game folder has no archive named {0}")]
+    NoSuchSource(String),
     /// The game would not mount a fix under this name.
     #[error("the game would not mount an archive named {0}; end the name in .ufo")]
     NameNotMounted(String),
@@ -60,6 +84,10 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Error::Vfs(error) => Some(error.remedy()?.widen()),
+            Error::NoGame { subfolder: None, .. } => Some(Remedy::by(
+                "Name the folder that holds the game's .hpi files.",
+                Action::NameGameFolder,
+            )),
             _ => None,
         }
     }
@@ -67,8 +95,8 @@ impl Error {
 
 fn where_to_look(subfolder: Option<&Path>) -> String {
     match subfolder {
-        Some(folder) => format!("try {}, which holds .hpi files", folder.display()),
-        None => "name the folder that holds the game's .hpi files".into(),
+        Some(folder) => format!("; try {}, which holds .hpi files", folder.display()),
+        None => String::new(),
     }
 }
 

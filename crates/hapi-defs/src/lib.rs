@@ -15,34 +15,44 @@
 //! # Ok::<(), hapi_defs::Error>(())
 //! ```
 //!
-//! Every report owns its data, so it can be kept beside the mount or sent to another thread.
-//! [`Fix`] and [`flatten_playable`] write files, and [`tdf`] and [`tnt`] read plain bytes.
+//! [`Definitions`] is the game as its loaders leave it, and every report is a query on it. Each
+//! owns its data, so it can be kept or sent to another thread. [`Fix`] and [`flatten_playable`]
+//! write files.
 
 mod action;
 mod check;
+mod choice;
 mod code;
 mod comparison;
-mod definitions;
 mod error;
 mod finding;
 mod fix;
-mod load;
-mod name;
+mod model;
 mod playable;
 mod presence;
+mod reference;
 mod words;
 
+pub use hapi_archive::Name;
+/// The formats of the game's files.
+pub use hapi_formats as formats;
 pub use hapi_formats::{tdf, tnt};
 /// The layer below: a mounted game folder.
 pub use hapi_vfs as vfs;
 
 pub use action::{Action, Remedy};
-pub use check::{Check, Loaded, MAX_MAP_FEATURES};
-pub use code::{Code, Severity, UnknownName};
+pub use check::{Check, FailOn, Loaded, Selection};
+pub use choice::UnknownName;
+pub use code::{Code, Severity};
 pub use comparison::{Change, Comparison, Target};
-pub use definitions::{Definition, Definitions, Displaced, Kind, Reason};
 pub use error::{Error, Result};
-pub use finding::Finding;
+pub use finding::{Finding, Location, Stops};
 pub use fix::{ClashingWeapon, Fix, Obstacle, Renumbered, Unfixed};
-pub use load::{MAX_RECORDS, MAX_TOTAL_TEXT};
+pub use model::{
+    Absent, Area, Button, Claim, Definition, Definitions, Displaced, Download, Kind,
+    MAX_ASSET_NAMES, MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Menu, Page, Place, Reason, Slot,
+    Text, Value, values,
+};
 pub use playable::{Playable, Unplayable, flatten_playable};
+pub use presence::{ensure_game, has_base_game, is_work_folder};
+pub use reference::{Category, Defect, Need, Needs, Reference, Resolution, Subject, UsedBy, User};

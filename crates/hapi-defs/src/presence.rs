@@ -2,18 +2,37 @@
 
 use hapi_vfs::{SkipReason, Skipped, Source, Vfs};
 
-use crate::load::DefinitionFiles;
+use crate::model::DefinitionFiles;
 use crate::{Error, Result};
+
+/// Only the base game has this file.
+pub(crate) const BASE_GAME_MARK: &str = "palettes/palette.pal";
+
+/// Whether the base game's own files are in the mount.
+pub fn has_base_game(vfs: &Vfs) -> bool {
+    vfs.is_file(BASE_GAME_MARK)
+}
+
+/// Whether the folder looks like a mod that is yet to be packed: it has loose definitions, and
+/// neither an archive nor the base game.
+pub fn is_work_folder(vfs: &Vfs) -> bool {
+    vfs.sources().iter().all(Source::is_loose) && !has_base_game(vfs) && has_definitions(vfs)
+}
+
+fn has_definitions(vfs: &Vfs) -> bool {
+    DefinitionFiles::of(vfs).is_ok_and(|files| !files.is_empty())
+}
 
 /// Fails if there is no archive and no definition, where a report of no faults would mislead.
 /// An archive that is refused or was added counts, since there is something to say about it.
-pub(crate) fn ensure_game(vfs: &Vfs, files: Option<&DefinitionFiles<'_>>) -> Result<()> {
+pub fn ensure_game(vfs: &Vfs) -> Result<()> {
     let counts = |skipped: &Skipped| {
-        skipped.is_added() || matches!(skipped.reason(), SkipReason::Refused(_))
+        skipped.is_added()
+            || matches!(skipped.reason(), SkipReason::Refused(_) | SkipReason::PastLimit { .. })
     };
     if !vfs.sources().iter().all(Source::is_loose)
         || vfs.skipped().iter().any(counts)
-        || files.is_some_and(|files| files.all().next().is_some())
+        || has_definitions(vfs)
     {
         return Ok(());
     }

@@ -8,7 +8,7 @@ use hapi_vfs::{Dispute, Filter, FlattenOptions, OrderInForce, Pattern, Vfs};
 use super::diagnose::Detail;
 use super::{Mounter, archives};
 use crate::status::{Status, UsageError};
-use crate::ui::{self, Format, Job, count};
+use crate::ui::{self, Format, Job, Page, count};
 
 /// Write every file that the game can read to one folder
 #[derive(Debug, clap::Args)]
@@ -135,33 +135,39 @@ fn report_playable(
     is_verified: bool,
     format: Format,
 ) -> Result<Status> {
-    let changes = &report.changed_definitions;
     if format.json {
         ui::errors(&report.extraction.failures);
         ui::print_json(report)?;
     } else {
         _ = ui::report_extraction(&report.extraction, target, is_verified, format)?;
-        ui::print(|page| {
-            let (files, archives) =
-                (count(report.packed_files, "file"), count(report.archives.len(), "archive"));
-            page.line(format_args!("Packed {files} in {archives}, since the game refuses them loose or needs their order"));
-            if changes.is_empty() {
-                let definitions = count(report.definitions, "definition");
-                page.text("Mounted the result: ")
-                    .styled(ui::GOOD, format_args!("{definitions}, none changed"))
-                    .end();
-            } else {
-                page.text("Mounted the result: ");
-                page.styled(
-                    ui::BAD,
-                    format_args!("{} changed", count(changes.len(), "definition")),
-                )
-                .end();
-                Detail::default()
-                    .print(page, changes, |page, change| page.line(format_args!("  {change}")));
-                page.line("Flatten into an empty folder, and leave out no definition files.");
-            }
-        })?;
+        ui::print(|page| print_proof(page, report))?;
     }
-    Ok(Status::failure_if(!changes.is_empty() || !report.extraction.failures.is_empty()))
+    Ok(Status::failure_if(!report.is_faithful()))
+}
+
+fn print_proof(page: &mut Page, report: &Playable) {
+    let (files, archives) =
+        (count(report.packed_files, "file"), count(report.archives.len(), "archive"));
+    page.line(format_args!(
+        "Packed {files} in {archives}, since the game refuses them loose or needs their order"
+    ));
+    page.text("Mounted the result: ");
+    if report.is_faithful() {
+        let definitions = count(report.definitions, "definition");
+        return page.styled(ui::GOOD, format_args!("{definitions}, none changed")).end();
+    }
+    page.styled(ui::BAD, "it is not the same game").end();
+    let (changes, foreign) = (&report.changed_definitions, &report.foreign_files);
+    if !changes.is_empty() {
+        page.heading(format_args!("{} changed", count(changes.len(), "definition")));
+        Detail::default()
+            .print(page, changes, |page, change| page.line(format_args!("  {change}")));
+    }
+    if !foreign.is_empty() {
+        let files = count(foreign.len(), "file");
+        page.heading(format_args!("The game would also load {files} that the target already had"));
+        Detail::default().print(page, foreign, |page, file| page.line(format_args!("  {file}")));
+    }
+    page.end();
+    page.line("Flatten into an empty folder, and leave out no definition files.");
 }

@@ -75,7 +75,12 @@ impl Mounter {
             };
             contexts.lineage(alias)?.builder()?
         };
-        Ok(self.options.apply(builder, self.limits).access(self.access()))
+        Ok(self.with_options(builder))
+    }
+
+    /// `builder` with the mount options applied.
+    pub fn with_options(&self, builder: Builder) -> Builder {
+        self.options.apply(builder, self.limits).access(self.access())
     }
 
     /// How to open an archive that is not part of a game.

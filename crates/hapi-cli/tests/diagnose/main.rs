@@ -1,5 +1,7 @@
 //! `mount defs`, `check`, `conflicts`, `diff`, `fix` and `flatten --playable`, on the demo.
 
+mod by_name;
+mod check;
 mod reports;
 mod writing;
 

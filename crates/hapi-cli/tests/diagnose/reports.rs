@@ -27,8 +27,10 @@ fn defs_finds_a_lost_weapon_under_its_rival_and_fails_for_a_dropped_unit() {
         .exits(0)
         .prints("DEMO_CANNON")
         .prints("over SKATE_GUN");
-    mount(&kbot, "defs units CORHARE -C game").exits(1).complains("`kbot mount check` says why");
-    mount(&kbot, "defs maps -C game").exits(2);
+    mount(&kbot, "defs units CORHARE -C game")
+        .exits(1)
+        .complains("(FastTanks.ufo), but the game refuses its Copyright");
+    mount(&kbot, "defs sounds -C game").exits(2);
 }
 
 #[test]
@@ -49,12 +51,9 @@ fn defs_takes_a_title_where_no_name_matches() {
 }
 
 #[test]
-fn defs_says_where_a_game_folder_goes() {
-    let kbot = with_demo();
-    for line in ["defs units game", "defs game units", "defs units ARMCOM game"] {
-        mount(&kbot, line).exits(2).complains("game is a folder").complains("use -C DIR");
-    }
-    mount(&kbot, "defs units Light Tank").exits(2).complains("in quotes");
+fn defs_outside_a_game_says_how_to_name_one() {
+    mount(&kbot!(), "defs units").exits(1).complains("no game here").complains("-C");
+    mount(&with_demo(), "defs units game").exits(1).complains("game, which holds .hpi files");
 }
 
 #[test]
@@ -64,9 +63,9 @@ fn check_gives_each_finding_a_place_a_message_and_a_remedy() {
         .exits(1)
         .prints("error[unit-copyright]")
         .prints("units/CORHARE.fbi:9 (FastTanks.ufo)")
-        .prints("fix: Run `kbot mount fix`")
+        .prints("kbot mount fix game")
         .prints("it mounts after all the others")
-        .prints("7 errors, 7 warnings");
+        .prints("9 errors, 7 warnings");
     let report = mount(&kbot, "check game --code weapon-id-clash --json").exits(1).json();
     let [clash] = &report["findings"].as_array().unwrap()[..] else { panic!("{report}") };
     let keys = ["code", "severity", "path", "source", "line"].map(|key| &clash[key]);
@@ -117,10 +116,10 @@ fn with_a_work_folder_check_and_conflicts_are_a_preflight() {
     }
     let run = mount(&kbot, "check game --with mine")
         .prints("ZAP has no ID")
-        .prints("New: 0 errors, 1 warning");
+        .prints("New: 0 errors, 2 warnings");
     assert!(!run.stdout.contains("unit-copyright"));
     let report = mount(&kbot, "check game --with mine --json").json();
-    assert_eq!([&report["new_errors"], &report["new_warnings"]], [0, 1]);
+    assert_eq!([&report["new_errors"], &report["new_warnings"]], [0, 2]);
     assert!(mount(&kbot, "check game --json").json().get("new_errors").is_none());
 }
 
@@ -193,8 +192,8 @@ fn the_manual_lists_every_code_with_its_severity() {
         fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/findings.md"))
             .unwrap();
     for code in Code::ALL {
-        let star = if code.needs_base_game() { "\\*" } else { "" };
-        assert!(manual.contains(&format!("| `{code}`{star} | {} |", code.severity())), "{code}");
+        let rows = ["", "\\*"].map(|star| format!("| `{code}`{star} | {} |", code.severity()));
+        assert!(rows.iter().any(|row| manual.contains(row)), "{code}");
     }
 }
 

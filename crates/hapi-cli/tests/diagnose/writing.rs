@@ -49,7 +49,7 @@ fn a_playable_tree_is_the_same_game_and_a_plain_one_says_that_it_is_not() {
     let kbot = with_demo();
     let run = mount(&kbot, "flatten game play --playable")
         .exits(0)
-        .prints("48 definitions, none changed");
+        .prints("51 definitions, none changed");
     assert!(!run.stderr.contains("not for playing"));
     mount(&kbot, "diff game play").exits(0);
     assert_eq!(mount(&kbot, "flatten game play --playable --json").exits(0).json()["written"], 0);
@@ -67,4 +67,27 @@ fn a_playable_flatten_fails_if_a_definition_changed() {
     mount(&with_demo(), "flatten game play --playable --exclude weapons")
         .exits(1)
         .prints("3 definitions changed");
+}
+
+#[test]
+fn a_playable_flatten_names_what_else_in_the_target_the_game_would_load() {
+    let kbot = with_demo();
+    kbot.work.archive("play/rev31.gp3", &[("weapons/lasers.tdf", "[DEMO_LASER]{ID=1;range=1;}")]);
+    kbot.work.file("play/objects3d/old.3do", "left over");
+    let run = mount(&kbot, "flatten game play --playable")
+        .exits(1)
+        .prints("weapon DEMO_LASER")
+        .prints("weapons/lasers.tdf (rev31.gp3)")
+        .prints("objects3d/old.3do (disk)");
+    assert!(!run.stdout.contains("none changed"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_playable_flatten_packs_nothing_from_behind_a_link_that_leads_outside() {
+    let kbot = with_demo();
+    kbot.work.file("secret.txt", "[Secret]{}").file("game/features/a.tdf", "");
+    kbot.work.link("game/features/secret.tdf", "../../secret.txt");
+    mount(&kbot, "flatten game play --playable").exits(1).complains("--follow-links");
+    mount(&kbot, "defs features secret -C play").exits(1);
 }

@@ -1,15 +1,14 @@
-//! Archives that are not mounted as their owner expects, and files that do not decode.
+//! Archives that are not mounted as their owner expects, and files that are not in one.
 
-use foldhash::{HashMap, HashSet};
-use hapi_archive::{Entry, Extension, Limit, Tree, verify};
-use hapi_vfs::{File, Game, GamePath, Group, Progress, SkipReason, Skipped, Source, Vfs};
+use hapi_archive::{Entry, Extension};
+use hapi_vfs::{File, Game, GamePath, Group, SkipReason, Skipped, Source, Vfs};
 
-use crate::load::DefinitionFiles;
-use crate::{Code, Finding, Result};
+use crate::{Action, Code, Finding, Remedy, Severity};
 
 pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
     let mut findings: Vec<Finding> = vfs.skipped().iter().map(not_mounted).collect();
     for source in vfs.sources() {
+        findings.extend(problems(source));
         let about = |code, message: String| {
             Finding::new(code, source.name().into(), source.origin(), message)
         };
@@ -26,43 +25,57 @@ pub(super) fn check(vfs: &Vfs) -> Vec<Finding> {
                     let message = format!("{refusal}, so Kingdoms would not load it");
                     findings.push(
                         about(Code::ArchiveSkipped, message)
-                            .remedied(refusal.remedy(Some(source.path())).widen()),
+                            .with_remedy(refusal.remedy(Some(source.path())).widen()),
                     );
                 }
             }
         }
     }
-    for loose in vfs.sources().iter().filter(|source| source.is_loose()) {
-        findings.extend(loose.problems().iter().map(|problem| {
-            Finding::in_folder(Code::CorruptFile, loose, problem)
-                .with_remedy("Rename it, make it readable, or remove it.")
-        }));
-    }
     findings
+}
+
+/// What a folder holds that cannot be read or, if it stands for an archive, packed.
+fn problems(source: &Source) -> impl Iterator<Item = Finding> {
+    source.problems().iter().map(move |problem| {
+        let (code, advice) = match source.is_loose() {
+            true => (Code::CorruptFile, "Rename it, make it readable, or remove it."),
+            false => (Code::PathUnpackable, Code::PathUnpackable.remedy()),
+        };
+        let remedy = problem
+            .remedy()
+            .filter(|_| source.is_loose())
+            .map_or(Remedy::new(advice), |remedy| remedy.widen());
+        Finding::in_folder(code, source, problem).with_remedy(remedy)
+    })
 }
 
 fn not_mounted(skipped: &Skipped) -> Finding {
     let code = match skipped.reason() {
-        SkipReason::Refused(_) => Code::ArchiveSkipped,
         SkipReason::MountLimit => Code::ArchivePastSlotTen,
+        SkipReason::PastLimit { .. } => Code::ArchiveUnchecked,
         // Nobody adds an archive in order to have it ignored.
         _ if skipped.is_added() => Code::ArchiveSkipped,
+        reason if reason.is_empty_file() => Code::ArchiveEmpty,
+        SkipReason::Refused(_) => Code::ArchiveSkipped,
         _ => Code::ArchiveIgnored,
     };
-    Finding::new(
-        code,
-        skipped.relative_path().clone(),
-        skipped.origin(),
-        skipped.reason().to_string(),
-    )
-    .remedied(skipped.remedy().widen())
+    let finding =
+        Finding::new(code, skipped.relative_path().clone(), skipped.origin(), skipped.reason());
+    match (code, skipped.reason()) {
+        (Code::ArchiveEmpty, _) => finding,
+        // A subfolder is where a player parks a mod to switch it off.
+        (Code::ArchiveIgnored, SkipReason::Subdirectory) => {
+            Finding { severity: Severity::Note, ..finding.with_remedy(skipped.remedy().widen()) }
+        }
+        _ => finding.with_remedy(skipped.remedy().widen()),
+    }
 }
 
 /// Windows also matches a wildcard against a file's 8.3 name, which cuts its extension to three.
 fn maybe_mounted(loose: &Source) -> impl Iterator<Item = Finding> {
     loose.tree().root().children().filter(Entry::is_file).filter_map(|entry| {
         let path = entry.path();
-        let short = path.extension()?.get(..3)?.to_ascii_lowercase();
+        let short = GamePath::new(path.extension()?.get(..3)?).into_lowercase();
         let extension = Extension::of(&GamePath::new(format!("short.{short}")))?;
         matches!(extension, Extension::Hpi | Extension::Ufo | Extension::Ccx).then(|| {
             let message =
@@ -72,30 +85,17 @@ fn maybe_mounted(loose: &Source) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// The archived files that the game can read, but for those that the loaders decode anyway.
-pub(super) fn left_to_decode<'a>(
-    vfs: &'a Vfs,
-    files: Option<&DefinitionFiles<'a>>,
-) -> Result<Vec<Entry<'a>>> {
-    let parsed: HashSet<File<'_>> = files.into_iter().flat_map(DefinitionFiles::all).collect();
-    let is_wanted = |file: &File<'_>| file.source().archive().is_some() && !parsed.contains(file);
-    let entries: Vec<Entry<'_>> = vfs.files().filter(is_wanted).map(|file| file.entry()).collect();
-    // The maps among them are opened while they are decoded, so that would refuse too late.
-    vfs.limits().check(Limit::TotalSize, entries.iter().map(Entry::size).sum())?;
-    Ok(entries)
-}
-
-pub(super) fn damage(
-    vfs: &Vfs,
-    entries: &[Entry<'_>],
-    progress: &dyn Progress,
-) -> Result<Vec<Finding>> {
-    let owners: HashMap<*const Tree, &Source> =
-        vfs.sources().iter().map(|source| (std::ptr::from_ref(source.tree()), source)).collect();
-    let damaged = verify(entries, vfs.limits(), progress)?.damaged;
-    let finding = |(entry, error): (Entry<'_>, hapi_archive::Error)| {
-        let origin = owners[&std::ptr::from_ref(entry.tree())].origin();
-        Finding::new(Code::CorruptFile, entry.path(), origin, error.kind().to_string())
-    };
-    Ok(damaged.into_iter().map(finding).collect())
+/// A finding on a unit's or weapon's file that is not in an archive.
+pub(super) fn loose(code: Code, vfs: &Vfs, file: File<'_>, fault: &str) -> Finding {
+    let hidden = file.overridden().find(|copy| !copy.source().is_loose());
+    let hides =
+        hidden.map(|copy| format!(", yet this one hides the copy in {}", copy.source().name()));
+    let finding = Finding::at(code, file, format!("{fault}{}", hides.unwrap_or_default()));
+    // With no archive at all, this is more likely a modder's own files than a game.
+    if vfs.sources().iter().all(Source::is_loose) {
+        let advice = "If this is a mod's work folder, check it as an addition to the game.";
+        let action = Action::CheckWithGame { addition: vfs.root().to_owned() };
+        return finding.with_remedy(Remedy::by(advice, action));
+    }
+    finding
 }

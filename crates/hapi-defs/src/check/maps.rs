@@ -1,105 +1,178 @@
-//! Maps that the game cannot start, and features that hide each other.
-
-use std::sync::atomic::{AtomicUsize, Ordering};
+//! Maps that the game does not list or cannot start, and features that hide each other.
 
 use foldhash::fast::RandomState;
-use hapi_vfs::{File, Progress, Vfs};
+use hapi_formats::ota::{self, Schema, SchemaKind};
+use hapi_formats::tnt::Layout;
+use hapi_vfs::{Depth, File, Progress};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use crate::load::{Feature, Features, TextReader, data_file, data_path};
-use crate::name::Name;
-use crate::tnt::{self, TerrainError};
-use crate::words::list;
-use crate::{Code, Error, Finding, Result};
+use super::units::lacks_section;
+use crate::model::{MAPS, data_file, data_path, first_places, listed, terrain_fault};
+use crate::words::{count, excerpt};
+use crate::{
+    Code, Definition, Definitions, Displaced, Finding, Kind, Place, Reason, Resolution, Result,
+    Stops,
+};
 
-/// The most feature names that one check reads from all the maps' tables.
-pub const MAX_MAP_FEATURES: usize = 10_000_000;
-
-/// The `.ota` files that are maps. An empty one only hides another.
-pub(super) fn load<'a>(files: &[File<'a>], reader: &mut TextReader<'_>) -> Result<Vec<File<'a>>> {
-    reader.read(files, |file, _| (file.size() > 0).then_some(file).into_iter().collect())
-}
+/// How many features with models one map has room for.
+const MAX_MODELS: usize = 2048;
 
 pub(super) fn check(
-    vfs: &Vfs,
-    maps: &[File<'_>],
-    features: &Features<'_>,
+    game: &Definitions,
+    maps: &[Definition],
     progress: &dyn Progress,
 ) -> Result<Vec<Finding>> {
-    let names_read = AtomicUsize::new(0);
-    let by_map = maps.par_iter().map(|&map| {
+    let by_map = maps.par_iter().with_max_len(1).map(|map| {
         progress.proceed()?;
-        let findings = check_map(vfs, map, features, &names_read);
-        if names_read.load(Ordering::Relaxed) > MAX_MAP_FEATURES {
-            return Err(Error::TooManyMapFeatures);
-        }
-        Ok(findings)
+        check_map(game, map)
     });
-    let by_map: Vec<Vec<Finding>> = by_map.collect::<Result<_>>()?;
-    Ok(by_map.into_iter().flatten().chain(duplicates(features)).collect())
+    let mut findings: Vec<Finding> =
+        by_map.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    let headless = game.loaded.headless_maps.iter();
+    findings.extend(
+        headless.map(|file| {
+            lacks_section(Code::MapNoHeader, file, ota::HEADER).stopping(Stops::MapList)
+        }),
+    );
+    findings.extend(without_settings(game));
+    findings.extend(duplicate_features(game));
+    Ok(findings)
 }
 
-fn check_map(
-    vfs: &Vfs,
-    map: File<'_>,
-    features: &Features<'_>,
-    names_read: &AtomicUsize,
-) -> Vec<Finding> {
-    let Some(terrain) = data_file(vfs, "maps", map.name(), "tnt") else {
-        let message = format!(
-            "it needs {}; the map cannot start without it",
-            data_path("maps", map.name(), "tnt")
-        );
-        return vec![Finding::in_file(Code::MapMissingTerrain, map, message)];
+fn check_map(game: &Definitions, map: &Definition) -> Result<Vec<Finding>> {
+    let (schemas, mut findings) = (ota::schemas(map.section()), Vec::new());
+    // What follows a syntax error is missing only because of that.
+    if map.text.document().error().is_none() {
+        findings.extend(unplayable(map, &schemas));
+    }
+    // Terrain that is missing, or has no header, is a reference that fails.
+    let Resolution::File(terrain) = game.resolve(&game.terrain_of(map))? else {
+        return Ok(findings);
     };
-    let split = (terrain.source().priority() != map.source().priority()).then(|| {
+    if terrain.source().id() != map.origin.id {
         let message = format!("its terrain comes from {}", terrain.source().name());
-        Finding::in_file(Code::MapSplitSources, map, message)
+        findings.push(
+            Finding::at(Code::MapSplitSources, map.text.file(), message).against(terrain.into()),
+        );
+    }
+    let opened = terrain.entry().open().map_err(|error| std::io::Error::from(error).into());
+    findings.extend(match opened.and_then(Layout::read) {
+        Ok(layout) => too_many_models(game, terrain, &layout, &schemas),
+        Err(error) => Some(
+            Finding::at(Code::CorruptFile, terrain, terrain_fault(error)).stopping(Stops::ThisMap),
+        ),
     });
-    split.into_iter().chain(check_terrain(terrain, features, names_read)).collect()
+    Ok(findings)
 }
 
-fn check_terrain(
-    terrain: File<'_>,
-    features: &Features<'_>,
-    names_read: &AtomicUsize,
-) -> Option<Finding> {
-    let opened = terrain.entry().open().map_err(|error| TerrainError::Io(error.into()));
-    match opened.and_then(tnt::feature_names) {
-        Err(TerrainError::Io(error)) => Some(Finding::unreadable(terrain, &error.into())),
-        Err(error) => Some(Finding::in_file(
-            Code::CorruptFile,
-            terrain,
-            format!("{error}; the game stops at this map"),
-        )),
-        Ok(names) => {
-            names_read.fetch_add(names.len(), Ordering::Relaxed);
-            let names = names.into_iter().map(Name::new);
-            let missing: Vec<Name> =
-                names.filter(|name| !features.in_force.contains_key(name)).collect();
-            (!missing.is_empty()).then(|| {
-                let message =
-                    format!("nothing defines {}; the game stops at this map", list(&missing));
-                Finding::in_file(Code::MapMissingFeature, terrain, message)
-            })
+/// What keeps a map from being played, by its settings alone. A mission is opened by its campaign.
+fn unplayable(map: &Definition, schemas: &[Schema<'_>]) -> Vec<Finding> {
+    let at =
+        |code, line, message: String| Finding::at(code, Place::at(map.text.file(), line), message);
+    let network: Vec<_> =
+        schemas.iter().filter(|schema| schema.kind == SchemaKind::Network).collect();
+    let Some(first) = network.first() else {
+        let (line, fault) = match schemas.first() {
+            _ if schemas.iter().any(|schema| schema.kind == SchemaKind::Mission) => {
+                return Vec::new();
+            }
+            Some(first) => (first.section.line(), "no schema has a Type that the game knows"),
+            None => (map.line, "it has no [Schema 0]"),
+        };
+        return vec![at(Code::MapNoSchema, line, format!("{fault}, so the map never appears"))];
+    };
+
+    let mut findings = Vec::new();
+    if map.name.contains('.') {
+        let message =
+            format!("it is listed, but the game then opens {}", data_path(MAPS, &map.name, "ota"));
+        findings.push(Finding::at(Code::MapDottedName, map.text.file(), message));
+    }
+    let starts: Vec<_> = network.iter().map(|schema| schema.starts()).collect();
+    if starts.iter().all(Vec::is_empty) {
+        let message = "no network schema has a start position, so the map cannot be played";
+        findings.push(at(Code::MapNoStart, first.section.line(), message.into()));
+    }
+    for (schema, starts) in network.iter().zip(starts) {
+        if let Some((missing, start)) =
+            (1..).zip(starts).find(|(number, start)| start.number != *number)
+        {
+            let message = format!(
+                "[Schema {}] has StartPos{} and no StartPos{missing}",
+                schema.number, start.number
+            );
+            findings.push(at(Code::MapStartGap, start.line, message));
         }
     }
+    findings
+}
+
+fn too_many_models(
+    game: &Definitions,
+    terrain: File<'_>,
+    layout: &Layout,
+    schemas: &[Schema<'_>],
+) -> Option<Finding> {
+    let has_model = |name: &str| {
+        game.get(Kind::Features, name).is_some_and(|own| own.field("object").is_some())
+    };
+    let table: Vec<bool> = layout.feature_names().iter().map(|name| has_model(name)).collect();
+    let in_terrain = if table.contains(&true) {
+        layout.placements().filter(|&(.., index)| table[index]).count()
+    } else {
+        0
+    };
+    let added = schemas.iter().filter(|_| !layout.ignores_ota_features());
+    let added =
+        added.map(|schema| schema.features().filter(|own| has_model(&own.name.value())).count());
+    let models = in_terrain + added.max().unwrap_or(0);
+    (models > MAX_MODELS).then(|| {
+        let message = format!(
+            "it places {} with models, and the game places only {MAX_MODELS}",
+            count(models, "feature")
+        );
+        Finding::at(Code::MapModelLimit, terrain, message)
+    })
+}
+
+fn without_settings(game: &Definitions) -> impl Iterator<Item = Finding> {
+    let terrains = first_places(listed(game.vfs(), MAPS, Depth::TopLevel, "tnt"));
+    terrains.into_iter().filter(|terrain| terrain.size() > 0).filter_map(|terrain| {
+        let settings = data_path(MAPS, terrain.name(), "ota");
+        data_file(game.vfs(), &settings).is_none().then(|| {
+            let message = format!("there is no {settings}, so the map never appears");
+            Finding::at(Code::MapMissingSettings, terrain, message).unless_base_supplies()
+        })
+    })
 }
 
 /// One finding for each pair of files, since a copied file repeats dozens of features.
-fn duplicates(features: &Features<'_>) -> Vec<Finding> {
-    let mut pairs =
-        IndexMap::<(File<'_>, File<'_>), (&Feature<'_>, Vec<&Name>), RandomState>::default();
-    for lost in &features.duplicates {
-        let winner = features.in_force[&lost.name].place;
-        let files = (lost.place.file, winner.file);
-        pairs.entry(files).or_insert((lost, Vec::new())).1.push(&lost.name);
+fn duplicate_features(game: &Definitions) -> Vec<Finding> {
+    let mut pairs = IndexMap::<_, Vec<(&Displaced, &Definition)>, RandomState>::default();
+    for winner in &game.features {
+        for lost in winner.displaced.iter().filter(|lost| lost.reason == Reason::ListedLater) {
+            pairs
+                .entry((lost.text.file().id(), winner.text.file().id()))
+                .or_default()
+                .push((lost, winner));
+        }
     }
-    let finding = |(first, names): (&Feature<'_>, Vec<&Name>)| {
-        let winner = features.in_force[&first.name].place;
-        let message = format!("{winner} is listed first, and wins {}", list(&names));
-        Finding::at(Code::FeatureDuplicate, first.place, message)
+    pairs.sort_unstable_keys();
+    let finding = |mut losses: Vec<(&Displaced, &Definition)>| {
+        losses.sort_by_key(|(lost, _)| lost.line);
+        let (first, winner) = losses[0];
+        let mut message =
+            format!("{} is listed first, and wins {}", winner.text.place(), excerpt(&first.name));
+        if losses.len() > 1 {
+            message += &format!(" and {}", count(losses.len() - 1, "other feature"));
+        }
+        Finding {
+            names: losses.iter().map(|(lost, _)| lost.name.clone()).collect(),
+            subjects: losses.iter().map(|&(_, winner)| winner.into()).collect(),
+            ..Finding::at(Code::FeatureDuplicate, first.text.place(), message)
+                .against(winner.text.place())
+        }
     };
     pairs.into_values().map(finding).collect()
 }

@@ -1,45 +1,55 @@
 //! The search of a mount for faults.
 
+mod addons;
 mod archives;
+mod build_lists;
+mod buttons;
+mod damage;
 mod maps;
-mod menus;
-mod packing;
+mod novelty;
 mod placement;
+mod references;
+mod selection;
 mod stale_fix;
+mod tables;
 mod units;
 mod weapons;
 
 use foldhash::HashSet;
 use hapi_vfs::report::Preflight;
-use hapi_vfs::{File, Game, GamePath, Origin, Progress, Source, Vfs};
+use hapi_vfs::{Basis, File, FileId, Game, OrderInForce, Progress, Vfs};
 
-pub use self::maps::MAX_MAP_FEATURES;
-use crate::load::{DefinitionFiles, Features, TextReader, Units, Weapons, data_file, data_path};
-use crate::name::Name;
-use crate::presence::ensure_game;
+pub use self::selection::{FailOn, Selection};
+use crate::presence::{BASE_GAME_MARK, ensure_game, has_base_game};
 use crate::words::count;
-use crate::{Code, Finding, Result, Severity};
-
-/// Only the base game has this file.
-const BASE_GAME_MARK: &str = "palettes/palette.pal";
+use crate::{Code, Definition, Definitions, Finding, Remedy, Result, Severity};
 
 /// The findings on a mount.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Check {
     /// The game whose rules apply. For Kingdoms, only archives are checked.
     pub game: Game,
     /// The profile's name, for Total Annihilation.
     pub profile: Option<String>,
     /// Why that profile.
-    pub profile_basis: Option<String>,
+    pub profile_basis: Option<Basis>,
+    /// How copies were picked, for Kingdoms.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub order: Option<OrderInForce>,
     /// What the game would load, for Total Annihilation.
     pub loaded: Option<Loaded>,
     /// How many findings are errors.
     pub errors: usize,
     /// How many are warnings.
     pub warnings: usize,
+    /// How many notes there are besides. A [`Selection`] lists them.
+    pub notes: usize,
+    /// How many errors and warnings are held back, because the missing base game might cure them.
+    /// A [`Selection`] lists them.
+    pub held_back: usize,
     /// In a preflight, how many of the errors the additions bring about.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub new_errors: Option<usize>,
@@ -51,6 +61,9 @@ pub struct Check {
     /// What the mount's additions change, if it has any. Findings then say if they are `new`.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub preflight: Option<Preflight>,
+    /// The notes, and what is held back.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    unlisted: Vec<Finding>,
 }
 
 /// How many of each thing are in force.
@@ -68,146 +81,197 @@ pub struct Loaded {
     pub maps: usize,
 }
 
+/// What the rules found, and which files they decoded whole on the way.
+#[derive(Default)]
+struct Outcome {
+    findings: Vec<Finding>,
+    decoded: HashSet<FileId>,
+}
+
 impl Check {
     /// Runs the loaders and decodes every archived file that the game can read, on all cores.
     /// It fails with [`Error::NoGame`](crate::Error::NoGame) if there is nothing to check.
     pub fn run(vfs: &Vfs, progress: &dyn Progress) -> Result<Check> {
-        let files = definition_files(vfs)?;
-        ensure_game(vfs, files.as_ref())?;
-        let entries = archives::left_to_decode(vfs, files.as_ref())?;
-        let (rules, damage) = rayon::join(
-            || apply_rules(vfs, files.as_ref(), progress),
-            || archives::damage(vfs, &entries, progress),
-        );
-        let (mut findings, loaded) = rules?;
-        findings.extend(damage?);
-        tidy(&mut findings);
+        Check::whole(vfs, load(vfs, progress)?.as_ref(), progress)
+    }
 
-        let mut preflight = None;
+    /// Like [`run`](Self::run), for a game that is loaded already.
+    pub fn of(game: &Definitions, progress: &dyn Progress) -> Result<Check> {
+        Check::whole(game.vfs(), Some(game), progress)
+    }
+
+    /// Applies every rule, but opens no map other than `maps`, decodes only the files that the
+    /// rules look into, and makes no preflight.
+    pub fn of_rules(
+        game: &Definitions,
+        maps: &[Definition],
+        progress: &dyn Progress,
+    ) -> Result<Check> {
+        let findings = apply_rules(game.vfs(), Some((game, maps)), progress)?.findings;
+        Ok(Check::new(game.vfs(), Some(game), findings, None))
+    }
+
+    fn whole(vfs: &Vfs, game: Option<&Definitions>, progress: &dyn Progress) -> Result<Check> {
+        ensure_game(vfs)?;
+        let (assets, others) = damage::left_to_decode(vfs, game)?;
+        let (outcome, damaged) = rayon::join(
+            || apply_rules(vfs, with_all_maps(game), progress),
+            || damage::check(vfs, &others, progress),
+        );
+        let (Outcome { mut findings, decoded }, mut damaged) = (outcome?, damaged?);
+        let unreached: Vec<File<'_>> =
+            assets.into_iter().filter(|file| !decoded.contains(&file.id())).collect();
+        damaged.extend(damage::check(vfs, &unreached, progress)?);
+
         if let Some(baseline) = Preflight::baseline(vfs)? {
-            mark_new(&mut findings, vfs, &findings_by_rule(&baseline, progress)?);
-            preflight = Some(Preflight::new(&baseline, vfs, progress)?);
+            let game_before = load(&baseline, progress)?;
+            let before = apply_rules(&baseline, with_all_maps(game_before.as_ref()), progress)?;
+            novelty::mark(&mut findings, &mut damaged, vfs, &before.findings);
         }
-        let errors = findings.iter().filter(|finding| finding.is_error()).count();
-        let count_new = |severity| {
-            let new = findings.iter().filter(|finding| finding.new == Some(true));
-            preflight.is_some().then(|| new.filter(|finding| finding.severity == severity).count())
+        findings.extend(damaged);
+        Ok(Check::new(vfs, game, findings, Preflight::of(vfs, progress)?))
+    }
+
+    fn new(
+        vfs: &Vfs,
+        game: Option<&Definitions>,
+        findings: Vec<Finding>,
+        preflight: Option<Preflight>,
+    ) -> Check {
+        let is_listed =
+            |finding: &Finding| !finding.held_back && finding.severity != Severity::Note;
+        let (findings, unlisted): (Vec<_>, Vec<_>) =
+            tidy(findings).into_iter().partition(is_listed);
+        let tally = |severity| findings.iter().filter(move |finding| finding.severity == severity);
+        let tally_new = |severity| {
+            preflight
+                .is_some()
+                .then(|| tally(severity).filter(|finding| finding.new == Some(true)).count())
         };
-        Ok(Check {
+        Check {
             game: vfs.rules().game,
-            profile: loaded.map(|_| vfs.rules().profile.name.clone()),
-            profile_basis: loaded.map(|_| vfs.rules().profile_basis.to_string()),
-            loaded,
-            errors,
-            warnings: findings.len() - errors,
-            new_errors: count_new(Severity::Error),
-            new_warnings: count_new(Severity::Warning),
+            profile: game.map(|_| vfs.rules().profile.name.clone()),
+            profile_basis: game.map(|_| vfs.rules().profile_basis.clone()),
+            order: vfs.order(),
+            loaded: game.map(|game| Loaded {
+                units: game.units.len(),
+                weapons: game.weapons.len(),
+                features: game.features.len(),
+                maps: game.maps.len(),
+            }),
+            errors: tally(Severity::Error).count(),
+            warnings: tally(Severity::Warning).count(),
+            notes: unlisted.iter().filter(|finding| !finding.held_back).count(),
+            held_back: unlisted.iter().filter(|finding| is_held_fault(finding)).count(),
+            new_errors: tally_new(Severity::Error),
+            new_warnings: tally_new(Severity::Warning),
             findings,
             preflight,
-        })
+            unlisted,
+        }
     }
 
     /// The runs of findings that share a severity and a code.
     pub fn groups(&self) -> impl Iterator<Item = &[Finding]> {
-        self.findings.chunk_by(|a, b| (a.severity, a.code) == (b.severity, b.code))
+        self.findings.chunk_by(|a, b| rank(a) == rank(b))
     }
 }
 
-/// The findings of a check that decodes only what the loaders read.
-fn findings_by_rule(vfs: &Vfs, progress: &dyn Progress) -> Result<Vec<Finding>> {
-    Ok(apply_rules(vfs, definition_files(vfs)?.as_ref(), progress)?.0)
+/// The loaded game, unless it is Kingdoms.
+fn load(vfs: &Vfs, progress: &dyn Progress) -> Result<Option<Definitions>> {
+    (vfs.rules().game == Game::TotalAnnihilation)
+        .then(|| Definitions::load(vfs, progress))
+        .transpose()
 }
 
-fn definition_files(vfs: &Vfs) -> Result<Option<DefinitionFiles<'_>>> {
-    (vfs.rules().game == Game::TotalAnnihilation).then(|| DefinitionFiles::of(vfs)).transpose()
+fn with_all_maps(game: Option<&Definitions>) -> Option<(&Definitions, &[Definition])> {
+    game.map(|game| (game, &game.maps[..]))
 }
 
-fn apply_rules<'a>(
-    vfs: &'a Vfs,
-    files: Option<&DefinitionFiles<'a>>,
+fn apply_rules(
+    vfs: &Vfs,
+    game: Option<(&Definitions, &[Definition])>,
     progress: &dyn Progress,
-) -> Result<(Vec<Finding>, Option<Loaded>)> {
-    let mut findings = archives::check(vfs);
-    findings.extend(packing::check(vfs));
-    let Some(files) = files else { return Ok((findings, None)) };
+) -> Result<Outcome> {
+    let mut outcome = Outcome { findings: archives::check(vfs), ..Outcome::default() };
+    let findings = &mut outcome.findings;
+    findings.extend(addons::check(vfs, progress)?);
+    // A mount with no game folder can be without any source, and then nothing is loaded.
+    let Some((game, maps)) = game.filter(|_| !vfs.sources().is_empty()) else { return Ok(outcome) };
 
-    let (profile, mut reader) = (&vfs.rules().profile, TextReader::new(progress));
-    let features = Features::load(&files.features, &mut reader)?;
-    let weapons = Weapons::load(&files.weapons, profile, &mut reader)?;
-    let units = Units::load(&files.units, profile, &mut reader)?;
-    let maps = maps::load(&files.maps, &mut reader)?;
     findings.extend(placement::check(vfs));
-    findings.extend(units::check(vfs, &units, &weapons));
-    findings.extend(weapons::check(vfs, &files.weapons, &weapons));
-    findings.extend(stale_fix::check(&files.weapons, progress)?);
-    findings.extend(maps::check(vfs, &maps, &features, progress)?);
-    findings.extend(menus::check(vfs, files, &units, &mut reader)?);
-    findings.append(&mut reader.findings);
-    if !vfs.is_file(BASE_GAME_MARK) {
-        excuse_missing_base(vfs, &mut findings);
-    }
-    let loaded = Loaded {
-        units: units.len(),
-        weapons: weapons.len(),
-        features: features.in_force.len(),
-        maps: maps.len(),
-    };
-    Ok((findings, Some(loaded)))
+    findings.extend(game.problems.iter().cloned());
+    findings.extend(tables::check(game));
+    findings.extend(units::check(game));
+    findings.extend(weapons::check(game));
+    findings.extend(stale_fix::check(game, progress)?);
+    findings.extend(buttons::check(game));
+    findings.extend(build_lists::check(game));
+    findings.extend(maps::check(game, maps, progress)?);
+    findings.extend(game.loaded.flaws.iter().cloned());
+    references::check(game, maps, &mut outcome, progress)?;
+    hold_back(vfs, &mut outcome.findings);
+    Ok(outcome)
 }
 
 /// A mod on its own lacks all that it takes from the base game, and that is one fact.
-fn excuse_missing_base(vfs: &Vfs, findings: &mut Vec<Finding>) {
-    let before = findings.len();
-    findings.retain(|finding| !finding.code.needs_base_game());
-    if findings.len() < before {
+fn hold_back(vfs: &Vfs, findings: &mut Vec<Finding>) {
+    if has_base_game(vfs) {
+        return findings.iter_mut().for_each(|finding| finding.held_back = false);
+    }
+    let held = findings.iter().filter(|finding| is_held_fault(finding)).count();
+    if held > 0 {
         let message = format!(
-            "this file of the base game is missing, so the check leaves out {} on what the base game could supply",
-            count(before - findings.len(), "finding")
+            "this file of the base game is missing, so the check holds back {} on what the base game could supply",
+            count(held, "finding")
         );
-        findings.push(about_game(vfs, Code::NoBaseGame, BASE_GAME_MARK.into(), message));
+        let finding = Finding::in_game(Code::NoBaseGame, vfs, BASE_GAME_MARK.into(), message);
+        findings.push(check_with_game(vfs).into_iter().fold(finding, Finding::with_remedy));
     }
 }
 
-/// A finding on a path that no one source answers for.
-fn about_game(vfs: &Vfs, code: Code, path: GamePath, message: impl Into<String>) -> Finding {
-    Finding::new(code, path, vfs.sources()[0].origin(), message)
+fn is_held_fault(finding: &Finding) -> bool {
+    finding.held_back && finding.severity != Severity::Note
 }
 
-/// The path that the game would open for `name`, if nothing is there.
-fn missing(vfs: &Vfs, folder: &str, name: &Name, extension: &str) -> Option<GamePath> {
-    let is_missing = data_file(vfs, folder, name.as_str(), extension).is_none();
-    is_missing.then(|| data_path(folder, &name.to_string(), extension))
-}
-
-/// The end of a message on a loose file, if it hides an archived one.
-fn hidden_copy(file: File<'_>) -> String {
-    let hidden = file.overridden().find(|copy| !copy.source().is_loose());
-    hidden
-        .map(|copy| format!(", yet this one hides the copy in {}", copy.source().name()))
-        .unwrap_or_default()
-}
-
-/// Sorts, and drops the repeats from files that are listed or decoded twice.
-fn tidy(findings: &mut Vec<Finding>) {
-    let mut seen = HashSet::default();
-    let is_first: Vec<bool> = findings.iter().map(|finding| seen.insert(finding)).collect();
-    let mut is_first = is_first.into_iter();
-    findings.retain(|_| is_first.next() == Some(true));
-    findings.sort_by_cached_key(|finding| (finding.severity, finding.code));
-}
-
-fn mark_new(findings: &mut [Finding], vfs: &Vfs, before: &[Finding]) {
-    let identity = |finding: &Finding| {
-        let Finding { code, path, origin, line, message, .. } = finding.clone();
-        (code, path, origin.source_path, line, message)
+/// The advice for a mount that is one mod and nothing else.
+fn check_with_game(vfs: &Vfs) -> Option<Remedy> {
+    let mut archives = vfs.sources().iter().filter(|source| !source.is_loose());
+    let addition = match (archives.next(), archives.next()) {
+        (None, _) => vfs.root(),
+        (Some(only), None) => only.path(),
+        (Some(_), Some(_)) => return None,
     };
-    let before: HashSet<_> = before.iter().map(identity).collect();
-    let added = vfs.sources().iter().filter(|source| source.is_added()).map(Source::origin);
-    let skipped = vfs.skipped().iter().filter(|skipped| skipped.is_added());
-    let added: HashSet<Origin> = added.chain(skipped.map(|skipped| skipped.origin())).collect();
-    for finding in findings {
-        // The baseline is not decoded, but no addition can damage another's file.
-        let is_caused = finding.code != Code::CorruptFile && !before.contains(&identity(finding));
-        finding.new = Some(is_caused || added.contains(&finding.origin));
-    }
+    let action = crate::Action::CheckWithGame { addition: addition.to_owned() };
+    Some(Remedy::by(Code::NoBaseGame.remedy(), action))
+}
+
+fn rank(finding: &Finding) -> (bool, Severity, Code) {
+    (finding.held_back, finding.severity, finding.code)
+}
+
+/// Sorts, and keeps the first finding on each cause. A file can be listed twice, or be found
+/// damaged by a rule and again when it is decoded, and a flaw can be the cause of an error.
+fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let mut seen = HashSet::default();
+    findings.retain(|finding| {
+        let (code, message) = match finding.code {
+            Code::CorruptFile => (finding.code, None),
+            Code::UnitNoUnitinfo | Code::MapNoHeader if finding.line.is_some() => {
+                seen.insert((
+                    Code::TdfSwallowedText,
+                    finding.origin.id,
+                    finding.path.clone(),
+                    finding.line,
+                    None,
+                ));
+                (finding.code, None)
+            }
+            Code::TdfSwallowedText => (finding.code, None),
+            code => (code, Some(finding.message.clone())),
+        };
+        seen.insert((code, finding.origin.id, finding.path.clone(), finding.line, message))
+    });
+    findings.sort_by_cached_key(rank);
+    findings
 }

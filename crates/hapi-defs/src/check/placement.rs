@@ -3,14 +3,29 @@
 use hapi_archive::Extension;
 use hapi_vfs::{File, GamePath, Group, Profile, Source, Vfs};
 
+use crate::model::{MAPS, has_extension};
 use crate::words::count;
-use crate::{Code, Finding};
+use crate::{Action, Code, Finding, Name, Remedy};
+
+/// A sort of file that a loader lists in one folder only.
+struct Listed<'a> {
+    folder: &'a str,
+    extension: &'static str,
+    noun: &'static str,
+}
 
 pub(super) fn check(vfs: &Vfs) -> impl Iterator<Item = Finding> {
-    vfs.sources()
-        .iter()
-        .filter(|source| !has_placed_units(source, &vfs.rules().profile))
-        .filter_map(|source| stray_units(vfs, source).or_else(|| nested_archive(vfs, source)))
+    vfs.sources().iter().filter_map(|source| {
+        let profile = &vfs.rules().profile;
+        let units = Listed { folder: &profile.folders.units, extension: "fbi", noun: "units" };
+        let maps = Listed { folder: MAPS, extension: "ota", noun: "maps" };
+        if has_placed_units(source, profile) {
+            return strays(vfs, source, &maps);
+        }
+        strays(vfs, source, &units)
+            .or_else(|| strays(vfs, source, &maps))
+            .or_else(|| nested_archive(vfs, source))
+    })
 }
 
 /// Under a mod's profile the base game's units go unlisted, and that is as the mod means it.
@@ -19,40 +34,49 @@ fn has_placed_units(source: &Source, profile: &Profile) -> bool {
     let folders = stock.iter().chain([&profile.folders.units]);
     let mut entries =
         folders.filter_map(|folder| source.tree().get(folder)).flat_map(|folder| folder.children());
-    entries.any(|entry| entry.is_file() && is_unit(entry))
+    entries.any(|entry| entry.is_file() && entry.path().has_extension("fbi"))
 }
 
-fn stray_units(vfs: &Vfs, source: &Source) -> Option<Finding> {
-    let units = &vfs.rules().profile.folders.units;
-    let translations = format!("{units}-").to_ascii_lowercase();
-    let is_translation = |path: &GamePath| {
-        path.names().count() == 2 && path.as_str().to_ascii_lowercase().starts_with(&translations)
+fn strays(vfs: &Vfs, source: &Source, listed: &Listed<'_>) -> Option<Finding> {
+    let Listed { folder, extension, noun } = *listed;
+    // The folder of any language is a proper place too.
+    let is_placed = |path: &GamePath| {
+        let parent = Name(path.parent().unwrap_or_default());
+        path.names().count() == 2
+            && parent
+                .strip_prefix(folder)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
     };
-    let mut strays =
-        vfs.files_of(source).filter(|file| is_unit(file.entry()) && !is_translation(&file.path()));
+    let mut strays = vfs
+        .files_of(source)
+        .filter(|&file| has_extension(file, extension) && !is_placed(&file.path()));
     let first = strays.next()?;
     let message = format!(
-        "the game lists only {units}/*.fbi, so it finds none of the units here ({})",
+        "the game lists only {folder}/*.{extension}, so it does not find the {noun} here ({})",
         count(1 + strays.count(), "file")
     );
-    Some(Finding::in_file(Code::MisplacedFiles, first, message).with_remedy(remedy(first, units)))
+    Some(Finding::at(Code::MisplacedFiles, first, message).with_remedy(remedy(first, listed)))
 }
 
-fn remedy(stray: File<'_>, units: &str) -> String {
+fn remedy(stray: File<'_>, &Listed { folder: proper, noun, .. }: &Listed<'_>) -> Remedy {
     let folder = stray.path().parent().unwrap_or_default();
-    let is_named = |name: &str| folder.file_name().eq_ignore_ascii_case(name);
-    let owner = Profile::built_in().find(|profile| is_named(&profile.folders.units));
+    let is_named = |name: &str| Name(folder.file_name()) == Name(name);
+    let owner =
+        Profile::built_in().find(|profile| is_named(&profile.folders.units) && proper != MAPS);
     match (folder.parent().filter(|top| !top.as_str().is_empty()), owner) {
-        (Some(top), owner) if owner.is_some() || is_named(units) => format!(
-            "Pack the folder {top} itself with `kbot hpi pack`, so that {} is at the top of the archive.",
+        (Some(top), owner) if owner.is_some() || is_named(proper) => Remedy::new(format!(
+            "Pack the folder {top} itself, so that {} is at the top of the archive.",
             folder.file_name()
+        )),
+        (None, Some(Profile { name, .. })) => Remedy::by(
+            format!(
+                "It is made for the {name} executable. To see what that loads, use its profile."
+            ),
+            hapi_vfs::Action::UseProfile { profile: name },
         ),
-        (None, Some(Profile { name, .. })) => format!(
-            "It is made for the {name} executable. To see what that loads, use --profile {name}."
-        ),
-        _ => format!(
-            "Put the .fbi files directly in a folder named {units}, and pack the folder that holds that one."
-        ),
+        _ => Remedy::new(format!(
+            "Put the {noun} directly in a folder named {proper}, and pack the folder that holds that one."
+        )),
     }
 }
 
@@ -63,14 +87,13 @@ fn nested_archive(vfs: &Vfs, source: &Source) -> Option<Finding> {
     }
     let is_archive = |file: &File<'_>| Extension::of(&file.name().into()).is_some();
     let nested = vfs.files_of(source).find(is_archive)?;
+    let remedy = match (source.archive(), nested.entry().host_path()) {
+        (None, Some(addition)) => Remedy::by(
+            "It is packed already, so check this file and not the folder that holds it.",
+            Action::CheckWithGame { addition: addition.to_owned() },
+        ),
+        _ => Remedy::new("Extract it, and put it in the game folder itself."),
+    };
     let message = "the game does not open an archive that is inside another";
-    let finding = Finding::in_file(Code::MisplacedFiles, nested, message);
-    Some(finding.with_remedy(match source.archive() {
-        Some(_) => "Extract it, and put it in the game folder itself.",
-        None => "It is packed already. Give --with this file, and not the folder that holds it.",
-    }))
-}
-
-fn is_unit(file: hapi_archive::Entry<'_>) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fbi"))
+    Some(Finding::at(Code::MisplacedFiles, nested, message).with_remedy(remedy))
 }

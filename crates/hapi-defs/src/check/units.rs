@@ -1,168 +1,153 @@
-//! Units that the game drops, misreads or stops at.
+//! Units that the game drops or misreads.
 
-use foldhash::HashMap;
-use hapi_vfs::{File, Profile, Vfs};
+use hapi_vfs::Profile;
 
-use super::{about_game, hidden_copy, missing};
-use crate::load::{Fate, Rejection, Unit, UnitFile, Units, Weapons};
-use crate::name::Name;
-use crate::tdf::Flaw;
-use crate::words::count;
-use crate::{Code, Finding};
+use super::archives::loose;
+use crate::model::{Rejection, Unit, UnitFile, short_name, unit_path};
+use crate::words::{count, excerpt};
+use crate::{Code, Definition, Definitions, Finding, Kind, Subject, Text};
 
-/// For each weapon that is installed but not loaded, the code of the finding that says why.
-type Absences<'a> = HashMap<&'a Name, Code>;
+/// The order to build carries this many bytes of a building's name.
+const LONGEST_BUILDING_NAME: usize = 16;
 
-pub(super) fn check(vfs: &Vfs, units: &Units<'_>, weapons: &Weapons<'_>) -> Vec<Finding> {
-    let profile = &vfs.rules().profile;
-    let mut findings = Vec::new();
-    for (index, file) in units.files.iter().enumerate() {
+pub(super) fn check(game: &Definitions) -> Vec<Finding> {
+    let (scan, mut findings, mut has_ended) = (&game.loaded.units, Vec::new(), false);
+    for (index, file) in scan.files.iter().enumerate() {
         match file {
-            UnitFile::Unit(unit) => findings.extend(rejections(unit, profile)),
-            UnitFile::NoUnitInfo(file, cause) => {
-                findings.push(ends_scan(*file, cause.as_ref(), units.files.len() - index - 1));
+            UnitFile::Unit(unit) => {
+                let own = unit.rejections.iter().map(|&rejection| rejected(game, unit, rejection));
+                findings.extend(own.map(|finding| finding.about(subject(unit))));
+            }
+            UnitFile::NoUnitInfo(file) => {
+                // Only the first such file loses the later units.
+                let later = &scan.files[index + 1..];
+                let lost = later.iter().take(if has_ended { 0 } else { usize::MAX });
+                let subjects = lost.filter_map(UnitFile::unit).map(subject).collect();
+                findings.push(Finding { subjects, ..ends_scan(file, later.len()) });
+                has_ended = true;
             }
         }
     }
-    let absences = absences(weapons);
-    for (unit, givers) in units.in_force() {
-        findings.extend(givers.iter().filter_map(|giver| misnamed(giver, units, profile)));
-        findings.extend(missing_files(vfs, unit));
-        findings.extend(missing_weapons(unit, weapons, &absences));
+    for (givers, read_again) in scan.accepted() {
+        findings.extend(givers.iter().filter_map(|giver| misnamed(game, giver, read_again)));
     }
-    findings.extend(too_many(vfs, units.places_taken()));
+    findings.extend(game.units.iter().filter_map(unplaceable));
+    findings.extend(too_many(game));
     findings
 }
 
-fn rejections(unit: &Unit<'_>, profile: &Profile) -> impl Iterator<Item = Finding> {
-    let (major, minor) = profile.max_version.unwrap_or(Profile::STOCK_MAX_VERSION);
-    unit.rejections.iter().map(move |(rejection, line)| {
-        let at = |code, message: String| Finding::at(code, unit.place.on(*line), message);
-        match rejection {
-            Rejection::Loose => {
-                let message =
-                    format!("the game drops a loose unit file{}", hidden_copy(unit.place.file));
-                Finding::in_file(Code::UnitLoose, unit.place.file, message)
-            }
-            Rejection::Copyright(None) => {
-                at(Code::UnitCopyright, "it has no Copyright, so the game drops it".into())
-            }
-            Rejection::Copyright(Some(found)) => {
-                at(Code::UnitCopyright, format!("its Copyright is `{found}`, so the game drops it"))
-            }
-            Rejection::Version(found) => at(
-                Code::UnitVersion,
-                format!("its Version is {found}, above {major}.{minor}, so the game drops it"),
-            ),
-            Rejection::VersionInDoubt(found) => {
-                let message =
-                    format!("its Version is {found}, above the stock game's {major}.{minor}");
-                at(Code::UnitVersion, message).in_doubt()
-            }
+fn subject(unit: &Unit) -> Subject {
+    Subject::defined(Kind::Units, unit.name.as_str())
+}
+
+fn rejected(game: &Definitions, unit: &Unit, rejection: Rejection) -> Finding {
+    let (major, minor) =
+        game.vfs().rules().profile.max_version.unwrap_or(Profile::STOCK_MAX_VERSION);
+    let key = if rejection == Rejection::Copyright { "Copyright" } else { "Version" };
+    let field = unit.text.section().field(key);
+    let found = field.map(|field| excerpt(&field.value())).unwrap_or_default();
+    let at = |code, message: String| Finding::at(code, unit.text.place_of(field), message);
+    match rejection {
+        Rejection::Loose => {
+            loose(Code::UnitLoose, game.vfs(), unit.text.file(), "the game drops a loose unit file")
         }
-    })
+        Rejection::Copyright if field.is_none() => {
+            at(Code::UnitCopyright, "it has no Copyright, so the game drops it".into())
+        }
+        Rejection::Copyright => {
+            at(Code::UnitCopyright, format!("its Copyright is `{found}`, so the game drops it"))
+        }
+        Rejection::Version => at(
+            Code::UnitVersion,
+            format!("its Version is {found}, above {major}.{minor}, so the game drops it"),
+        ),
+        Rejection::VersionInDoubt => at(
+            Code::UnitVersion,
+            format!("its Version is {found}, above the stock game's {major}.{minor}"),
+        )
+        .in_doubt(),
+    }
 }
 
-fn ends_scan(file: File<'_>, cause: Option<&Flaw>, later_files: usize) -> Finding {
-    let fault = match cause {
-        _ if file.size() == 0 => "it is empty".into(),
-        Some(flaw) => format!("{}, which hides [UNITINFO]", flaw.kind),
-        None => "it has no [UNITINFO]".into(),
-    };
-    let mut message = format!("{fault}; the scan for units ends here");
+fn ends_scan(file: &Text, later_files: usize) -> Finding {
+    let mut finding = lacks_section(Code::UnitNoUnitinfo, file, "UNITINFO");
+    finding.message += "; the scan for units ends here";
     if later_files > 0 {
-        message += &format!(", with {} unread", count(later_files, "later file"));
+        finding.message += &format!(", with {} unread", count(later_files, "later file"));
     }
-    let finding = Finding::in_file(Code::UnitNoUnitinfo, file, message);
-    match cause {
-        Some(flaw) => Finding { line: Some(flaw.line), ..finding.with_remedy(flaw.kind.remedy()) },
-        None => finding,
+    finding
+}
+
+/// A finding on a whole file that lacks a section, which names the flaw that hides it if one does.
+pub(super) fn lacks_section(code: Code, file: &Text, section: &str) -> Finding {
+    match file.document().flaws().iter().find(|flaw| flaw.is_structural) {
+        _ if file.file().size() == 0 => Finding::at(code, file.file(), "it is empty"),
+        Some(flaw) => Finding::of_flaw(
+            code,
+            file.file(),
+            flaw,
+            format!("{}, which hides [{section}]", flaw.kind),
+        ),
+        None => Finding::at(code, file.file(), format!("it has no [{section}]")),
     }
 }
 
-fn misnamed(unit: &Unit<'_>, units: &Units<'_>, profile: &Profile) -> Option<Finding> {
+fn misnamed(game: &Definitions, unit: &Unit, read_again: Option<&Text>) -> Option<Finding> {
     let name = &unit.name;
-    let (code, message) = match units.in_file_named(name) {
-        Some(read) if read.place == unit.place => return None,
-        Some(read) if read.name == *name => (
+    let name_in =
+        |text: &Text| text.section().field("UnitName").map(short_name).unwrap_or_default();
+    let (code, message) = match read_again {
+        Some(read) if *read == unit.text => return None,
+        Some(read) if name_in(read) == *name => (
             Code::UnitDuplicateName,
-            format!("its UnitName is {name}, so the game makes it a copy of {}", read.place),
+            format!("its UnitName is {name}, so the game makes it a copy of {}", read.place()),
         ),
         Some(read) => (
             Code::UnitNameMismatch,
             format!(
                 "its UnitName is {name}, so the game reads {} from {} instead",
-                read.name, read.place
+                name_in(read),
+                read.place()
             ),
         ),
-        None if name.is_empty() => {
+        None if name.as_str().is_empty() => {
             (Code::UnitNameMismatch, "it has no UnitName, so the unit has no stats".into())
         }
         None => (
             Code::UnitNameMismatch,
             format!(
-                "its UnitName is {name}, and with no {}/{name}.fbi the unit has no stats",
-                profile.folders.units
+                "its UnitName is {name}, and with no {} the unit has no stats",
+                unit_path(game.vfs(), name)
             ),
         ),
     };
-    Some(Finding::at(code, unit.place.on(unit.name_line), message))
+    let finding =
+        Finding::at(code, unit.text.place_of(unit.text.section().field("UnitName")), message);
+    Some(read_again.into_iter().fold(finding, |finding, read| finding.against(read.place())))
 }
 
-fn missing_files(vfs: &Vfs, unit: &Unit<'_>) -> impl Iterator<Item = Finding> {
-    let (model, model_line) = &unit.model;
-    let no_model = missing(vfs, "objects3d", model, "3do").map(|path| {
-        let message = format!("it needs {path}; the game stops without it");
-        Finding::at(Code::UnitMissingModel, unit.place.on(*model_line), message)
-    });
-    let no_script = missing(vfs, "scripts", &unit.name, "cob").map(|path| {
-        Finding::in_file(Code::UnitMissingScript, unit.place.file, format!("it needs {path}"))
-    });
-    no_model.into_iter().chain(no_script)
+fn unplaceable(unit: &Definition) -> Option<Finding> {
+    let is_building = unit.text.int("BMcode") == 0;
+    (unit.name.chars().count() > LONGEST_BUILDING_NAME && is_building).then(|| {
+        let message = format!(
+            "{} has over {LONGEST_BUILDING_NAME} letters, so the building cannot be placed",
+            unit.name
+        );
+        Finding::at(Code::UnitNameTooLong, unit.text.place_of(unit.field("UnitName")), message)
+    })
 }
 
-fn absences<'w>(weapons: &'w Weapons<'_>) -> Absences<'w> {
-    let loose = weapons.loose.iter().map(|weapon| (&weapon.name, Code::WeaponLoose));
-    let archived = weapons.iter().filter_map(|(weapon, fate)| match fate {
-        Fate::Lost(_) => Some((&weapon.name, Code::WeaponIdClash)),
-        Fate::NoSlot if weapon.id.is_some() => Some((&weapon.name, Code::WeaponIdRange)),
-        Fate::NoSlot => Some((&weapon.name, Code::WeaponNoId)),
-        Fate::InForce | Fate::Redefined(_) => None,
-    });
-    loose.chain(archived).collect()
-}
-
-fn missing_weapons(
-    unit: &Unit<'_>,
-    weapons: &Weapons<'_>,
-    absences: &Absences<'_>,
-) -> Vec<Finding> {
-    let is_first_use = |index: usize, name: &Name| {
-        unit.weapons[..index].iter().all(|(earlier, _)| earlier != name)
-    };
-    let uses = unit.weapons.iter().enumerate();
-    let unknown =
-        uses.filter(|(index, (name, _))| weapons.get(name).is_none() && is_first_use(*index, name));
-    let finding = |(_, (name, line)): (usize, &(Name, u32))| {
-        let at =
-            |message: String| Finding::at(Code::UnitMissingWeapon, unit.place.on(*line), message);
-        match absences.get(name) {
-            Some(code) => at(format!(
-                "{name} is installed but not loaded ({code}), so the unit goes without it"
-            ))
-            .with_remedy(format!("Mend the {code} finding on that weapon.")),
-            None => at(format!("no weapon is named {name}, so the unit goes without it")),
-        }
-    };
-    unknown.map(finding).collect()
-}
-
-fn too_many(vfs: &Vfs, units: usize) -> Option<Finding> {
-    let profile = &vfs.rules().profile;
+fn too_many(game: &Definitions) -> Option<Finding> {
+    let (profile, units) = (&game.vfs().rules().profile, game.loaded.units.places_taken());
     let max = profile.max_units.unwrap_or(Profile::STOCK_MAX_UNITS);
-    let finding = |game: &str| {
-        let message = format!("there are {units} units, and {game} has room for {max}");
-        about_game(vfs, Code::UnitLimit, profile.folders.units.as_str().into(), message)
+    let finding = |build: &str| {
+        let message = format!("there are {units} units, and {build} has room for {max}");
+        Finding::in_game(
+            Code::UnitLimit,
+            game.vfs(),
+            profile.folders.units.as_str().into(),
+            message,
+        )
     };
     (units > max as usize).then(|| match profile.max_units {
         Some(_) => finding("the game"),

@@ -1,63 +1,123 @@
-//! Weapons that the game ignores, loses or stops at.
+//! Weapons that the game ignores or loses.
 
-use foldhash::HashSet;
-use hapi_vfs::{File, Profile, Vfs};
+use foldhash::{HashMap, HashSet};
+use hapi_vfs::{Depth, File, Profile};
 
-use super::{hidden_copy, missing};
-use crate::load::{Fate, Id, Weapon, Weapons};
-use crate::{Code, Finding};
+use super::archives::loose;
+use crate::model::{Fate, LONGEST_NAME, Weapon, data_path, first_places, listed};
+use crate::reference::WEAPON_SOUNDS;
+use crate::words::excerpt;
+use crate::{Action, Code, Definitions, Finding, Kind, Name, Remedy, Subject};
 
-pub(super) fn check(vfs: &Vfs, files: &[File<'_>], weapons: &Weapons<'_>) -> Vec<Finding> {
-    let mut findings = loose(files, weapons);
+/// The stock weapon that stands in slot 0 for no weapon.
+const NO_WEAPON: &str = "NOWEAPON";
+/// The game's one table of sounds holds those of weapons and those of `allsound.tdf`.
+const MAX_SOUNDS: usize = 255;
+
+pub(super) fn check(game: &Definitions) -> Vec<Finding> {
+    let (weapons, mut findings) = (&game.loaded.weapons, loose_files(game));
+    let free_id = game.free_weapon_ids().next();
     for (weapon, fate) in weapons.iter() {
-        findings.extend(missing_model(vfs, weapon));
-        let Some(id) = &weapon.id else {
-            let message = format!("{} has no ID, so no unit can use it", weapon.name);
-            findings.push(Finding::at(Code::WeaponNoId, weapon.place, message));
-            continue;
+        let fate = match fate {
+            Fate::Lost(keeper) => Some(clash(weapon, &weapons.all[keeper], free_id)),
+            Fate::Redefined(other) => Some(redefined(weapon, &weapons.all[other])),
+            Fate::InForce => never_fires(weapon),
+            Fate::NoSlot => None,
         };
-        findings.extend(out_of_range(weapon, id, &vfs.rules().profile));
-        let (name, place) = (&weapon.name, weapon.place.on(id.line));
-        match fate {
-            Fate::Lost(keeper) => {
-                let Weapon { name: rival, place: there, .. } = &weapons.all[keeper];
-                let message =
-                    format!("{name} loses ID {} to {rival}, loaded later from {there}", id.value);
-                findings.push(Finding::at(Code::WeaponIdClash, place, message));
-            }
-            Fate::Redefined(other) => {
-                let other = &weapons.all[other];
-                let why = match other.slot() {
-                    Some(slot) if other.slot() != weapon.slot() => format!("has ID {slot}"),
-                    _ => "loads later".into(),
-                };
-                let message =
-                    format!("{name} gives way to the one in {}, which {why}", other.place);
-                findings.push(Finding::at(Code::WeaponRedefined, weapon.place, message));
-            }
-            _ => {}
-        }
+        let own = [bad_id(weapon, &game.vfs().rules().profile), fate, long_name(weapon)];
+        findings.extend(own.into_iter().flatten().map(|finding| {
+            let remedy = match (finding.code, free_id) {
+                (Code::WeaponNoId | Code::WeaponIdZero, Some(id)) => {
+                    Remedy::new(format!("Give it a free ID, such as {id}."))
+                }
+                _ => finding.remedy.clone(),
+            };
+            finding.with_remedy(remedy).about(subject(weapon))
+        }));
     }
+    findings.extend(too_many_sounds(game));
     findings
 }
 
-fn loose(files: &[File<'_>], weapons: &Weapons<'_>) -> Vec<Finding> {
-    let with_weapons: HashSet<File<'_>> =
-        weapons.loose.iter().map(|weapon| weapon.place.file).collect();
-    let finding = |&file: &File<'_>| {
-        let hidden = hidden_copy(file);
-        let loses_something = with_weapons.contains(&file) || !hidden.is_empty();
-        let message = format!("the game ignores a loose weapon file{hidden}");
-        loses_something.then(|| Finding::in_file(Code::WeaponLoose, file, message))
-    };
-    files.iter().filter(|file| file.source().is_loose()).filter_map(finding).collect()
+fn subject(weapon: &Weapon) -> Subject {
+    Subject::defined(Kind::Weapons, weapon.name.as_str())
 }
 
-fn out_of_range(weapon: &Weapon<'_>, id: &Id, profile: &Profile) -> Option<Finding> {
+fn name(weapon: &Weapon) -> String {
+    excerpt(weapon.name.as_str())
+}
+
+fn at_id(code: Code, weapon: &Weapon, message: String) -> Finding {
+    Finding::at(code, weapon.text.place_of(weapon.id_field()), message)
+}
+
+fn loose_files(game: &Definitions) -> Vec<Finding> {
+    let mut by_file = HashMap::<File<'_>, Vec<Subject>>::default();
+    for weapon in &game.loaded.weapons.loose {
+        by_file.entry(weapon.text.file()).or_default().push(subject(weapon));
+    }
+    let vfs = game.vfs();
+    let mut files = listed(vfs, &vfs.rules().profile.folders.weapons, Depth::TopLevel, "tdf");
+    files.extend(game.loaded.weapons.loose.iter().map(|weapon| weapon.text.file()));
+    let files = first_places(files).into_iter().filter(|file| file.source().is_loose());
+    let findings = files.filter_map(|file| {
+        let subjects = by_file.remove(&file).unwrap_or_default();
+        let hides_a_copy = file.overridden().any(|copy| !copy.source().is_loose());
+        let finding = loose(Code::WeaponLoose, vfs, file, "the game ignores a loose weapon file");
+        (hides_a_copy || !subjects.is_empty()).then_some(Finding { subjects, ..finding })
+    });
+    findings.collect()
+}
+
+fn clash(lost: &Weapon, keeper: &Weapon, free_id: Option<u32>) -> Finding {
+    let (id, there) = (lost.id.unwrap_or_default(), keeper.text.place());
+    let message =
+        format!("{} loses ID {id} to {}, loaded later from {there}", name(lost), name(keeper));
+    let added = [lost, keeper].into_iter().find(|weapon| weapon.text.file().source().is_added());
+    let remedy = match (added, free_id) {
+        (_, None) => Remedy::new(
+            "Every ID is taken. Remove some weapons, or use a patch with room for more.",
+        ),
+        (None, _) => Remedy::by("Give them free IDs in an archive of their own.", Action::Fix),
+        (Some(own), Some(id)) if own.text.file().source().archive().is_none() => {
+            Remedy::new(format!("Give {} a free ID, such as {id}.", name(own)))
+        }
+        (Some(own), Some(id)) => Remedy::new(format!(
+            "If the mod is yours, give {} a free ID, such as {id}. Otherwise make a fix once it is installed.",
+            name(own)
+        )),
+    };
+    at_id(Code::WeaponIdClash, lost, message).against(there).with_remedy(remedy)
+}
+
+fn redefined(weapon: &Weapon, other: &Weapon) -> Finding {
+    let why = match other.slot() {
+        Some(slot) if other.slot() != weapon.slot() => format!("has ID {slot}"),
+        _ => "loads later".into(),
+    };
+    let message =
+        format!("{} gives way to the one in {}, which {why}", name(weapon), other.text.place());
+    Finding::at(Code::WeaponRedefined, weapon.text.place(), message).against(other.text.place())
+}
+
+fn never_fires(weapon: &Weapon) -> Option<Finding> {
+    (weapon.id == Some(0) && weapon.name != Name(NO_WEAPON)).then(|| {
+        at_id(
+            Code::WeaponIdZero,
+            weapon,
+            format!("{} has ID 0, which stands for no weapon", name(weapon)),
+        )
+    })
+}
+
+fn bad_id(weapon: &Weapon, profile: &Profile) -> Option<Finding> {
+    let Some(id) = weapon.id else {
+        let message = format!("{} has no ID, so no unit can use it", name(weapon));
+        return Some(Finding::at(Code::WeaponNoId, weapon.text.place(), message));
+    };
     let max = profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID);
     let finding = |problem: String| {
-        let message = format!("{} has ID {}, {problem}", weapon.name, id.value);
-        Finding::at(Code::WeaponIdRange, weapon.place.on(id.line), message)
+        at_id(Code::WeaponIdRange, weapon, format!("{} has ID {id}, {problem}", name(weapon)))
     };
     match weapon.slot() {
         Some(slot) if slot <= max => None,
@@ -68,10 +128,36 @@ fn out_of_range(weapon: &Weapon<'_>, id: &Id, profile: &Profile) -> Option<Findi
     }
 }
 
-/// The game loads the model of every section, even one that it then loses.
-fn missing_model(vfs: &Vfs, weapon: &Weapon<'_>) -> Option<Finding> {
-    let (model, line) = weapon.model.as_ref()?;
-    let path = missing(vfs, "objects3d", model, "3do")?;
-    let message = format!("{} needs {path}; the game stops without it", weapon.name);
-    Some(Finding::at(Code::WeaponMissingModel, weapon.place.on(*line), message))
+fn long_name(weapon: &Weapon) -> Option<Finding> {
+    (weapon.name.as_str().chars().count() > LONGEST_NAME).then(|| {
+        let message =
+            format!("{} has over {LONGEST_NAME} letters, so no unit may find it", name(weapon));
+        Finding::at(Code::WeaponNameTooLong, weapon.text.place(), message)
+    })
+}
+
+/// The finding is at the first sound that does not fit.
+fn too_many_sounds(game: &Definitions) -> Option<Finding> {
+    let interface = game.loaded.tables.interface_sounds.iter().flat_map(|file| {
+        file.section()
+            .sections()
+            .filter_map(|entry| entry.field("sound"))
+            .map(move |field| (file, field))
+    });
+    let of_weapons = game.loaded.weapons.all.iter().flat_map(|Weapon { text, .. }| {
+        WEAPON_SOUNDS
+            .iter()
+            .filter_map(|key| text.section().field(key))
+            .map(move |field| (text, field))
+    });
+    let mut seen = HashSet::default();
+    let mut distinct = interface.chain(of_weapons).filter(|(_, field)| {
+        !field.bytes().is_empty() && seen.insert(data_path("", &field.value(), ""))
+    });
+    let (text, first) = distinct.nth(MAX_SOUNDS)?;
+    let message = format!(
+        "the weapons and allsound.tdf name {} sounds, and the game has room for {MAX_SOUNDS}; from this one on, another is played",
+        MAX_SOUNDS + 1 + distinct.count()
+    );
+    Some(Finding::at(Code::SoundLimit, text.place_of(Some(first)), message))
 }

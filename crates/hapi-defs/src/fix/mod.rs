@@ -11,10 +11,9 @@ use hapi_archive::{Archive, WriteOptions, Writer};
 use hapi_vfs::{File, GamePath, Group, Origin, Progress, Source, Vfs};
 
 use self::plan::{Plan, last, plan};
-use crate::load::{DefinitionFiles, Fate, Id, TextReader, Weapon, Weapons};
-use crate::name::Name;
+use crate::model::{Fate, Weapon, WeaponTable};
 use crate::presence::ensure_game;
-use crate::{Definitions, Error, Kind, Result};
+use crate::{Definitions, Error, Kind, Name, Result};
 
 /// How the name of a fix ends, unless the user chose another.
 const NAME_ENDING: &str = "weapon-ids.ufo";
@@ -101,15 +100,15 @@ impl Fix {
     /// Plans the archive, mounts it from memory, and checks that it brings back the lost weapons
     /// and changes nothing else. With no `name`, it picks one that comes before every `.ufo`.
     pub fn plan(vfs: &Vfs, name: Option<&str>, progress: &dyn Progress) -> Result<Fix> {
-        let (files, profile) = (DefinitionFiles::of(vfs)?, &vfs.rules().profile);
-        ensure_game(vfs, Some(&files))?;
-        let weapons = Weapons::load(&files.weapons, profile, &mut TextReader::new(progress))?;
+        let game = Definitions::load(vfs, progress)?;
+        ensure_game(vfs)?;
+        let (weapons, profile) = (&game.loaded.weapons, &vfs.rules().profile);
         let suggestion = winning_name(vfs);
         let name = name.unwrap_or(&suggestion);
         let own_rank = rank(vfs, name)?;
         let best_rank = own_rank.min(rank(vfs, &suggestion)?);
 
-        let plan = plan(&weapons, profile, |file| file.source().priority() >= best_rank);
+        let plan = plan(weapons, profile, |file| file.source().priority() >= best_rank);
         if let Some(file) = plan.files.iter().find(|file| file.source().priority() < own_rank) {
             let (name, rival) = (name.to_owned(), file.source().name().to_owned());
             return Err(Error::NameLoses { name, rival, suggestion });
@@ -131,10 +130,10 @@ impl Fix {
                 .iter()
                 .map(|&(index, reason)| Unfixed { weapon: describe(index), reason })
                 .collect(),
-            writer: pack(&weapons, &plan)?,
+            writer: pack(weapons, &plan)?,
         };
         if !fix.renumbered.is_empty() {
-            fix.prove(vfs, progress)?;
+            fix.prove(&game, progress)?;
         }
         Ok(fix)
     }
@@ -145,20 +144,20 @@ impl Fix {
         Ok(())
     }
 
-    fn prove(&self, before: &Vfs, progress: &dyn Progress) -> Result<()> {
-        let after = mount_with(before, &self.name, &self.writer)?;
+    fn prove(&self, before: &Definitions, progress: &dyn Progress) -> Result<()> {
+        let after =
+            Definitions::load(&mount_with(before.vfs(), &self.name, &self.writer)?, progress)?;
         let new_ids: HashMap<Name, u32> = self
             .renumbered
             .iter()
-            .map(|moved| (Name::new(&moved.weapon.name), moved.new_id))
+            .map(|moved| (Name(moved.weapon.name.clone()), moved.new_id))
             .collect();
-        let changes =
-            Definitions::load(before, progress)?.changes_to(&Definitions::load(&after, progress)?);
-        for change in changes {
+        for change in before.changes_to(&after) {
             let is_planned = match (&change.a, &change.b) {
                 (None, Some(_)) => true,
                 (Some(old), Some(new)) => {
-                    old.file == new.file && new.id == new_ids.get(&Name::new(&change.name)).copied()
+                    old.file == new.file
+                        && new.id == new_ids.get(&Name(change.name.clone())).copied()
                 }
                 (_, None) => false,
             };
@@ -166,12 +165,10 @@ impl Fix {
                 return Err(Error::Unproven(change.to_string()));
             }
         }
-        let files = DefinitionFiles::of(&after)?;
-        let weapons =
-            Weapons::load(&files.weapons, &after.rules().profile, &mut TextReader::new(progress))?;
         let excused: HashSet<Name> =
-            self.unfixed.iter().map(|lost| Name::new(&lost.weapon.name)).collect();
-        let mut lost = weapons.iter().filter(|(_, fate)| matches!(fate, Fate::Lost(_)));
+            self.unfixed.iter().map(|lost| Name(lost.weapon.name.clone())).collect();
+        let mut lost =
+            after.loaded.weapons.iter().filter(|(_, fate)| matches!(fate, Fate::Lost(_)));
         match lost.find(|(weapon, _)| !excused.contains(&weapon.name)) {
             Some((weapon, _)) => Err(Error::Unproven(format!("{} is still lost", weapon.name))),
             None => Ok(()),
@@ -179,10 +176,9 @@ impl Fix {
     }
 }
 
-/// Whether an archive of this name is taken for a fix.
-pub(crate) fn is_fix_name(name: &str) -> bool {
-    let ending = name.len().checked_sub(NAME_ENDING.len()).and_then(|start| name.get(start..));
-    ending.is_some_and(|ending| ending.eq_ignore_ascii_case(NAME_ENDING))
+/// Whether an archive is taken for a fix.
+pub(crate) fn is_fix(source: &Source) -> bool {
+    Name(source.name()).strip_suffix(NAME_ENDING).is_some()
 }
 
 /// The default name, with enough `!` before it to sort ahead of every `.ufo` in the game folder.
@@ -218,17 +214,19 @@ fn rank(vfs: &Vfs, name: &str) -> Result<usize> {
 
 fn mount_with(vfs: &Vfs, name: &str, writer: &Writer<'_>) -> Result<Vfs> {
     let archive = Archive::from_bytes(writer.to_vec(&WriteOptions::default())?)?;
-    let builder = vfs.to_builder().game(vfs.rules().game).profile(vfs.rules().profile.clone());
-    Ok(builder.with_archive(name, archive).mount()?)
+    Ok(vfs.vary().with_archive(name, archive).mount()?)
 }
 
-fn pack(weapons: &Weapons<'_>, plan: &Plan<'_>) -> Result<Writer<'static>> {
+fn pack(weapons: &WeaponTable, plan: &Plan<'_>) -> Result<Writer<'static>> {
     // For each file, by offset: the end of an ID's digits, and the ID to put there.
     let mut edits = HashMap::<File<'_>, BTreeMap<usize, (usize, u32)>>::default();
     for (family, new_id) in &plan.moves {
         for weapon in family.iter().map(|&index| &weapons.all[index]) {
-            let edit = weapon.id.iter().map(|Id { range, .. }| (range.start, (range.end, *new_id)));
-            edits.entry(weapon.place.file).or_default().extend(edit);
+            let edit = weapon
+                .id_field()
+                .map(|id| id.int_range())
+                .map(|range| (range.start, (range.end, *new_id)));
+            edits.entry(weapon.text.file()).or_default().extend(edit);
         }
     }
     let mut writer = Writer::new();
@@ -246,12 +244,12 @@ fn pack(weapons: &Weapons<'_>, plan: &Plan<'_>) -> Result<Writer<'static>> {
 }
 
 impl ClashingWeapon {
-    fn of(weapon: &Weapon<'_>) -> ClashingWeapon {
+    fn of(weapon: &Weapon) -> ClashingWeapon {
         ClashingWeapon {
             name: weapon.name.as_str().to_owned(),
             id: weapon.slot().unwrap_or_default(),
-            file: weapon.place.file.path(),
-            origin: weapon.place.file.source().origin(),
+            file: weapon.text.file().path(),
+            origin: weapon.text.file().source().origin(),
         }
     }
 }

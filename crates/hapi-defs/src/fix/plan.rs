@@ -8,8 +8,8 @@ use hapi_vfs::{File, Profile};
 use indexmap::IndexMap;
 
 use super::Obstacle;
-use crate::load::{Fate, Weapons};
-use crate::name::Name;
+use crate::Name;
+use crate::model::{Fate, WeaponTable};
 
 /// Weapons of one name in one slot, as indexes in load order.
 pub(super) type Family = Vec<usize>;
@@ -25,22 +25,17 @@ pub(super) struct Plan<'a> {
 
 /// Plans for an archive that can override the files that are `in_reach`.
 pub(super) fn plan<'a>(
-    weapons: &Weapons<'a>,
+    weapons: &'a WeaponTable,
     profile: &Profile,
     in_reach: impl Fn(File<'_>) -> bool,
 ) -> Plan<'a> {
-    let max_id = profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID);
-    let (stock_max, max_id) =
-        (max_id.min(Profile::STOCK_MAX_WEAPON_ID), max_id.min(i32::MAX as u32));
-    // Slot 0 stands for no weapon. IDs that every build has room for go first.
-    let ids = (1..=stock_max).rev().chain(stock_max + 1..=max_id);
-    let mut free_ids = ids.filter(|id| !weapons.slots.contains_key(id));
+    let mut free_ids = weapons.free_ids(profile);
     let mut slots_kept = HashMap::<&Name, usize>::default();
     for fillers in weapons.slots.values() {
         *slots_kept.entry(&weapons.all[last(fillers)].name).or_default() += 1;
     }
     let name_of = |index: usize| &weapons.all[index].name;
-    let can_move = |index: &usize| in_reach(weapons.all[*index].place.file);
+    let can_move = |index: &usize| in_reach(weapons.all[*index].text.file());
     let movable = |family: Family| -> Family { family.into_iter().filter(can_move).collect() };
 
     let (mut moves, mut stuck, mut rescued) = (Vec::new(), Vec::new(), HashSet::default());
@@ -89,7 +84,7 @@ pub(super) fn last(indexes: &[usize]) -> usize {
 }
 
 /// A slot's fillers by name, in the order in which the last of each is loaded.
-fn families(weapons: &Weapons<'_>, fillers: &[usize]) -> Vec<Family> {
+fn families(weapons: &WeaponTable, fillers: &[usize]) -> Vec<Family> {
     let mut by_name = IndexMap::<&Name, Family, RandomState>::default();
     fillers
         .iter()
@@ -102,13 +97,13 @@ fn families(weapons: &Weapons<'_>, fillers: &[usize]) -> Vec<Family> {
 /// An override is listed in its new archive's place, so its weapons load earlier than they did.
 /// Whatever they used to load after, in the same slot, has to come along to stay ahead of them.
 fn files_to_hold<'a>(
-    weapons: &Weapons<'a>,
+    weapons: &'a WeaponTable,
     moves: &[(Family, u32)],
     in_reach: impl Fn(File<'_>) -> bool,
 ) -> Vec<File<'a>> {
     let new_ids: HashMap<usize, u32> =
         moves.iter().flat_map(|(family, id)| family.iter().map(|&index| (index, *id))).collect();
-    let file_of = |index: usize| weapons.all[index].place.file;
+    let file_of = |index: usize| weapons.all[index].text.file();
     let (mut previous_in_slot, mut follows) =
         (BTreeMap::new(), HashMap::<File<'_>, Vec<File<'a>>>::default());
     for (index, weapon) in weapons.all.iter().enumerate() {
@@ -124,6 +119,6 @@ fn files_to_hold<'a>(
             pending.extend(follows.remove(&file).unwrap_or_default());
         }
     }
-    let in_load_order = weapons.all.iter().map(|weapon| weapon.place.file);
+    let in_load_order = weapons.all.iter().map(|weapon| weapon.text.file());
     in_load_order.filter(|&file| held.remove(&file)).collect()
 }

@@ -1,9 +1,9 @@
 use hapi_archive::{Version, WriteOptions};
 use hapi_defs::{Check, Code, Definitions, Error};
-use hapi_testkit::{TestFolder, pack};
+use hapi_testkit::{TestFolder, assets, pack};
 use hapi_vfs::Vfs;
 
-use crate::game::{Game, terrain};
+use crate::game::{Game, settings};
 
 const README: [(&str, &str); 1] = [("readme.txt", "hello")];
 
@@ -28,13 +28,53 @@ fn an_archive_that_the_game_refuses_is_an_error_with_its_own_remedy() {
 }
 
 #[test]
-fn an_archive_in_a_subfolder_or_of_another_revision_is_a_warning() {
-    for (name, words) in [("Backup/mod.ufo", "subfolder"), ("rev30.gp3", "rev31.gp3")] {
-        assert!(
-            !Game::new().archive(name, &README).finds_only(Code::ArchiveIgnored, words).is_error()
-        );
-    }
+fn an_archive_of_another_revision_is_a_warning() {
+    assert!(
+        !Game::new()
+            .archive("rev30.gp3", &README)
+            .finds_only(Code::ArchiveIgnored, "rev31.gp3")
+            .is_error()
+    );
     Game::new().archive("REV31.GP3", &README).is_clean();
+}
+
+#[test]
+fn an_archive_that_is_parked_in_a_subfolder_is_a_note() {
+    let game = Game::new();
+    game.archive("Backup/mod.ufo", &README).is_clean();
+    assert!(game.notes(Code::ArchiveIgnored)[0].contains("subfolder"));
+}
+
+#[test]
+fn an_empty_archive_is_a_warning_and_one_byte_is_an_error() {
+    let game = Game::new();
+    game.folder.file("mod.ufo", "");
+    assert!(!game.finds_only(Code::ArchiveEmpty, "empty").is_error());
+    game.folder.file("mod.ufo", "H");
+    assert!(game.finds_only(Code::ArchiveSkipped, "").is_error());
+}
+
+#[test]
+fn an_add_on_that_loses_its_content_to_another_is_one_warning() {
+    let version = |health: u32| {
+        let tank = crate::game::unit("TANK", &format!("MaxDamage={health};"));
+        [
+            ("scripts/tank.cob", health.to_string()),
+            ("units/tank.fbi", tank),
+            ("readme.txt", health.to_string()),
+        ]
+    };
+    let game = Game::new();
+    game.archive("mod-1.0.ufo", &version(1)).archive("mod-1.1.ufo", &version(2));
+    let finding = game.finds_only(Code::AddonOverridden, "a different copy from mod-1.0.ufo");
+    assert_eq!(
+        (finding.origin.source.as_str(), finding.path.as_str()),
+        ("mod-1.1.ufo", "units/tank.fbi")
+    );
+    assert_eq!(finding.names, ["units/tank.fbi", "scripts/tank.cob"]);
+
+    game.archive("mod-1.1.ufo", &version(1)).is_clean();
+    game.archive("patch.ccx", &version(3)).is_clean();
 }
 
 #[test]
@@ -62,9 +102,17 @@ fn an_extension_that_only_starts_like_an_archives_may_still_mount() {
 
 #[test]
 fn a_damaged_file_of_any_kind_is_one_finding() {
-    let settings = ("maps/isle.ota", b"[GlobalHeader]{}".to_vec());
-    let table = terrain(0x2000, &["Rock"; 9]);
-    for path in ["sounds/boom.wav", "weapons/mine.tdf", "gamedata/moveinfo.tdf", "maps/isle.tnt"] {
+    let settings = ("maps/isle.ota", settings(""));
+    let table = assets::tnt(&["Rock"; 9]);
+    for path in [
+        "sounds/boom.wav",
+        "anims/unused.gaf",
+        "anims/fx.gaf",
+        "objects3d/tank.3do",
+        "weapons/mine.tdf",
+        "gamedata/moveinfo.tdf",
+        "maps/isle.tnt",
+    ] {
         let game = Game::new();
         let files = [settings.clone(), (path, table.clone())];
         game.folder.file("mod.ufo", damaged(&files[usize::from(!path.starts_with("maps"))..]));

@@ -61,11 +61,72 @@ fn an_empty_file_hides_the_features_of_its_path() {
 fn a_copied_file_is_one_finding() {
     let text = "[a]{} [b]{} [c]{} [d]{} [e]{} [f]{}";
     Game::with_mod(&[("features/one.tdf", text), ("features/two.tdf", text)])
-        .finds_only(Code::FeatureDuplicate, "a, b, c, d and 2 more");
+        .finds_only(Code::FeatureDuplicate, "wins a and 5 other features");
 }
 
 #[test]
 fn a_duplicate_on_the_same_line_is_found() {
     Game::with_mod(&[("features/one.tdf", "[a]{} [A]{}")])
         .finds_only(Code::FeatureDuplicate, "wins A");
+}
+
+/// NEW leaves the corpse `dead`, and `features` defines what follows from it.
+fn with_corpse(features: &str) -> Game {
+    let game = Game::with_unit(&crate::game::unit("NEW", "Corpse=dead;"));
+    game.archive("wrecks.ufo", &[("features/corpses/new.tdf", features)]);
+    game
+}
+
+#[test]
+fn a_finding_shows_the_chain_that_leads_to_it_and_points_at_its_last_line() {
+    let game = with_corpse("[dead]{featuredead=heap;}\n[heap]{\nobject=rubble;}");
+    let finding = game.finds_only(Code::FeatureMissingModel, "at every battle");
+    assert_eq!(
+        finding.chain.join(" > "),
+        "NEW > Corpse dead > featuredead heap > objects3d/rubble.3do"
+    );
+    assert_eq!((finding.path.as_str(), finding.line), ("features/corpses/new.tdf", Some(3)));
+}
+
+#[test]
+fn what_a_feature_turns_into_has_to_be_defined() {
+    for key in ["featuredead", "featurereclamate", "featureburnt"] {
+        with_corpse(&format!("[dead]{{{key}=smudge;}}"))
+            .finds_only(Code::FeatureMissingRemains, "smudge");
+        with_corpse(&format!("[dead]{{{key}=;}}"))
+            .finds_only(Code::FeatureMissingRemains, "is empty");
+        with_corpse(&format!("[dead]{{{key}=rock;}}")).is_clean();
+    }
+}
+
+#[test]
+fn a_feature_that_nothing_reaches_is_never_a_finding() {
+    with_corpse("[dead]{} [unused]{featuredead=none;object=none;}").is_clean();
+}
+
+#[test]
+fn a_chain_may_loop_or_be_very_long() {
+    with_corpse("[dead]{featuredead=heap;} [heap]{featuredead=dead;featureburnt=heap;}").is_clean();
+
+    let steps: String =
+        (0..20_000).map(|step| format!("[f{step}]{{featuredead=f{};}}\n", step + 1)).collect();
+    let finding = with_corpse(&format!("[dead]{{featuredead=f0;}}{steps}"))
+        .finds_only(Code::FeatureMissingRemains, "f20000");
+    assert_eq!(finding.chain[..3], ["NEW", "...", "featuredead f19993"]);
+}
+
+#[test]
+fn a_feature_with_no_sprite_is_only_invisible() {
+    let finding = with_corpse("[dead]{filename=fx;seqname=wreck;}")
+        .finds_only(Code::FeatureMissingArt, "invisible");
+    assert!(!finding.is_error());
+    with_corpse("[dead]{filename=fx;seqname=nuke1;}").is_clean();
+    with_corpse("[dead]{object=tank;filename=fx;seqname=wreck;}").is_clean();
+}
+
+#[test]
+fn a_finding_says_which_override_removed_the_name() {
+    let game = Game::with_unit(&crate::game::unit("NEW", "Corpse=Rock;"));
+    game.archive("mask.ufo", &[("features/all/rocks.tdf", "")]);
+    game.finds_only(Code::UnitMissingCorpse, "(totala1.hpi), but mask.ufo overrides that file");
 }

@@ -1,10 +1,22 @@
 //! A small game with no findings, for each test to spoil in one way.
 
-use hapi_defs::{Check, Code, Definitions, Finding};
-use hapi_testkit::TestFolder;
+use hapi_defs::{Check, Code, Definitions, Finding, Selection, Severity};
+use hapi_testkit::{TestFolder, assets};
 use hapi_vfs::{Builder, Profile, Vfs};
 
 pub const COPYRIGHT: &str = "Copyright 1997 Humongous Entertainment. All rights reserved.";
+
+pub const EFFECTS: [&str; 9] = [
+    "alfboom1",
+    "h2oboom2",
+    "lavasplash",
+    "explosion",
+    "explode2",
+    "explode3",
+    "explode4",
+    "explode5",
+    "nuke1",
+];
 
 pub struct Game {
     pub folder: TestFolder,
@@ -12,24 +24,32 @@ pub struct Game {
 }
 
 impl Game {
-    /// It has the units COM and TANK, the weapon LASER with ID 1, and the feature Rock. The model,
-    /// script and menu entry of the unit NEW are there too, so a test need add only its file.
+    /// It has the units COM and TANK, the weapon LASER with ID 1, and the feature Rock. COM has
+    /// one page, with TANK on the first of its six buttons. The model and script of the unit NEW
+    /// are there too, so a test need add only its file and its button.
     pub fn new() -> Game {
         let folder = TestFolder::new();
-        let sides = "[SIDE0]{commander=COM;} [CANBUILD]{[COM]{canbuild1=TANK;}}";
-        let mut files: Vec<(String, String)> = [
+        let texts = [
             ("palettes/palette.pal", "colours"),
-            ("gamedata/sidedata.tdf", sides),
-            ("gamedata/moveinfo.tdf", "[CLASS0]{}"),
+            ("fonts/comix.fnt", "font"),
+            ("fonts/smlfont.fnt", "font"),
+            ("gamedata/sidedata.tdf", &side("commander=COM;")),
+            ("gamedata/moveinfo.tdf", "[CLASS0]{name=TRACKS;}"),
+            ("guis/com1.gui", &page(&["TANK"], 6)),
+            ("guis/armdl.gui", &page(&[], 6)),
             ("weapons/base.tdf", "[LASER]{ID=1;}"),
             ("features/all/rocks.tdf", "[Rock]{}"),
             ("units/com.fbi", &unit("COM", "Weapon1=LASER;")),
             ("units/tank.fbi", &unit("TANK", "")),
-        ]
-        .map(|(path, text)| (path.into(), text.into()))
-        .into();
+        ];
+        let mut files: Vec<(String, Vec<u8>)> =
+            texts.map(|(path, text)| (path.into(), text.into())).into();
+        files.push(("anims/fx.gaf".into(), assets::gaf(&EFFECTS)));
+        for name in ["igtitles", "vismasks", "fog", "cursors"] {
+            files.push((format!("anims/{name}.gaf"), assets::gaf(&["first"])));
+        }
         for name in ["com", "tank", "new"] {
-            files.push((format!("objects3d/{name}.3do"), "model".into()));
+            files.push((format!("objects3d/{name}.3do"), assets::model(&[])));
             files.push((format!("scripts/{name}.cob"), "script".into()));
         }
         let game = Game { builder: Vfs::builder(&folder), folder };
@@ -93,6 +113,13 @@ impl Game {
         findings.remove(0)
     }
 
+    /// The messages of the notes with this code.
+    pub fn notes(&self, code: Code) -> Vec<String> {
+        let selection =
+            Selection { codes: vec![code], severity: Some(Severity::Note), ..Selection::default() };
+        self.check().select(&selection).iter().map(|note| note.message.clone()).collect()
+    }
+
     #[track_caller]
     pub fn is_clean(&self) {
         assert_eq!(self.check().findings, []);
@@ -104,15 +131,40 @@ pub fn unit(name: &str, fields: &str) -> String {
     format!("[UNITINFO]\r\n{{\r\nUnitName={name};\r\nCopyright={COPYRIGHT};\r\n{fields}\r\n}}\r\n")
 }
 
+/// A download entry for the second button of the first page.
 pub fn menu(builder: &str, unit: &str) -> String {
-    format!("[MENUENTRY]{{UNITMENU={builder};UNITNAME={unit};}}\n")
+    button(builder, 2, 1, unit)
 }
 
-pub fn terrain(version: u32, features: &[&str]) -> Vec<u8> {
-    let mut bytes =
-        [version, 0, 0, 0, 0, 0, 0, features.len() as u32, 36].map(u32::to_le_bytes).concat();
-    features.iter().for_each(|name| bytes.extend(format!("\0\0\0\0{name:\0<128}").bytes()));
-    bytes
+pub fn button(builder: &str, menu: u32, button: u32, unit: &str) -> String {
+    format!("[MENUENTRY]{{UNITMENU={builder};MENU={menu};BUTTON={button};UNITNAME={unit};}}\n")
+}
+
+/// A page with that many buttons, the first of which are for `units`. Each gadget has a line.
+pub fn page(units: &[&str], buttons: usize) -> String {
+    let free = std::iter::repeat_n(&"IGPATCH", buttons - units.len());
+    let names = ["HEADER", "FONT", "ARMPREV", "ARMNEXT"].iter().chain(units).chain(free);
+    let names = names.chain(&["ARMORDERS", "ARMMOVE"]);
+    names.map(|name| format!("[GADGET]{{[COMMON]{{name={name};}}}}\n")).collect()
+}
+
+/// The side ARM, with every readout that the game needs.
+pub fn side(fields: &str) -> String {
+    let of_resource = ["BAR", "NUM", "0", "MAX", "PRODUCED", "CONSUMED"]
+        .map(|part| format!("ENERGY{part} METAL{part}"))
+        .join(" ");
+    let others = "LOGO LOGO2 NAME DESCRIPTION UNITNAME UNITNAME2 DAMAGEBAR DAMAGEBAR2 MISSIONTEXT \
+                  TOTALUNITS TOTALTIME RELOAD1 RELOAD2 RELOAD3 UNITMETALMAKE UNITMETALUSE \
+                  UNITENERGYMAKE UNITENERGYUSE";
+    let readouts = of_resource.split(' ').chain(others.split(' '));
+    let readouts: String = readouts.map(|name| format!("[{name}]{{}}")).collect();
+    format!("[SIDE0]{{name=ARM;nameprefix=ARM;{fields}{readouts}}}\n")
+}
+
+/// The `.ota` of a map for one player, whose schema also holds `extra`.
+pub fn settings(extra: &str) -> Vec<u8> {
+    let starts = "[specials]{[special0]{specialwhat=StartPos1;}}";
+    format!("[GlobalHeader]{{\n[Schema 0]{{Type=Network 1;\n{extra}\n{starts}}}}}").into()
 }
 
 /// The stock game's folders, with no known limits.

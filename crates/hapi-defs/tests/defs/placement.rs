@@ -20,7 +20,7 @@ fn a_mod_at_the_wrong_level_gets_one_warning_that_says_what_to_do() {
     );
     assert!(remedy_for(&["new.fbi"]).contains("in a folder named units"));
     assert!(remedy_for(&["units/mine/new.fbi"]).contains("in a folder named units"));
-    assert!(remedy_for(&["unitsE/new.fbi"]).contains("--profile escalation"));
+    assert!(remedy_for(&["unitsE/new.fbi"]).contains("escalation executable"));
     assert!(remedy_for(&["inner.ufo"]).contains("Extract it"));
 }
 
@@ -38,7 +38,7 @@ fn a_work_folder_that_only_holds_an_archive_is_misplaced() {
     let work = TestFolder::new();
     work.archive("mine/mod.ufo", &[("units/new.fbi", unit("NEW", ""))]);
     let finding = with_work_folder(&work).finds_only(Code::MisplacedFiles, "inside another");
-    assert!(finding.remedy.advice.contains("--with this file"));
+    assert!(finding.remedy.advice.contains("check this file"));
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn what_was_refused_loose_stays_refused() {
 #[test]
 fn a_languages_own_units_and_an_archive_inside_an_archive_keep_their_parts() {
     let inner = pack(&[("weapons/zap.tdf", "[ZAP]{ID=9;}")], &Default::default());
-    flatten_faithfully(&Game::with_mod(&[
+    _ = flatten_faithfully(&Game::with_mod(&[
         ("inner.ufo", inner),
         ("units-english/tank.fbi", unit("TANK", "").into()),
     ]));
@@ -134,6 +134,30 @@ proptest! {
 fn an_older_loose_copy_that_would_hide_a_packed_file_is_a_failure() {
     let (game, target) = (Game::new(), TestFolder::new());
     target.file("features/all/rocks.tdf", "[Rock]{metal=1;}");
-    let failures = flatten(&game, &target, true).extraction.failures;
-    assert!(matches!(&failures[..], [only] if only.to_string().contains("earlier loose copy")));
+    let report = flatten(&game, &target, true);
+    assert_eq!(foreign(&report), ["features/all/rocks.tdf (disk)"]);
+    assert!(!report.is_faithful() && report.changed_definitions[0].name == "Rock");
+}
+
+fn foreign(report: &Playable) -> Vec<String> {
+    report.foreign_files.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn an_archive_in_the_target_with_other_values_is_a_change() {
+    let (game, target) = (Game::new(), TestFolder::new());
+    target.archive("rev31.gp3", &[("weapons/base.tdf", "[LASER]{ID=1;range=9;}")]);
+    let report = flatten(&game, &target, false);
+    assert_eq!(foreign(&report), ["weapons/base.tdf (rev31.gp3)"]);
+    assert!(!report.is_faithful() && report.changed_definitions[0].name == "LASER");
+}
+
+#[test]
+fn the_leftovers_of_a_removed_mod_are_named_and_a_saved_game_is_not() {
+    let (game, target) = (Game::with_mod(&[("anims-english/fx.gaf", "art")]), TestFolder::new());
+    target.file("savegame/one.sav", "").file("TotalA.exe", "");
+    assert!(flatten(&game, &target, false).is_faithful());
+
+    let report = flatten(&game.mounted(|builder| builder.without("mod.ufo")), &target, true);
+    assert_eq!(foreign(&report), ["anims-english/fx.gaf (disk)"]);
 }

@@ -109,3 +109,33 @@ fn an_addition_that_would_not_mount_is_an_error() {
     assert_eq!(novelty(&game), [(Code::ArchiveSkipped, Some(true))]);
     assert_eq!(game.check().preflight.unwrap().skipped_additions[0].reason, "revision");
 }
+
+#[test]
+fn an_unmended_mod_is_still_blamed_once_it_is_installed() {
+    // The weapon that loses is the base game's, so the finding is in a file of another source.
+    let (game, downloads) = (Game::new(), TestFolder::new());
+    let files = [("weapons/zap.tdf", "[ZAP]{ID=1;}")];
+    game.archive("zap.hpi", &files);
+    downloads.archive("ZAP.hpi", &files);
+    let game = game.mounted(|builder| builder.with(downloads.join("ZAP.hpi")));
+    assert_eq!(game.finds_only(Code::WeaponIdClash, "LASER loses").origin.source, "totala1.hpi");
+    assert_eq!(game.check().new_errors, Some(1));
+}
+
+#[test]
+fn an_update_that_loses_to_its_old_version_is_told_so() {
+    let (game, downloads) = (Game::new(), TestFolder::new());
+    game.archive("mymod-1.0.ufo", &[("units/tank.fbi", unit("TANK", "MaxDamage=1;"))]);
+    downloads.archive("mymod-1.1.ufo", &[("units/tank.fbi", unit("TANK", "MaxDamage=2;"))]);
+    let game = game.mounted(|builder| builder.with(downloads.join("mymod-1.1.ufo")));
+    assert_eq!(novelty(&game), [(Code::AddonOverridden, Some(true))]);
+}
+
+#[test]
+fn a_modder_is_told_a_free_id_and_not_to_make_a_fix() {
+    let work = TestFolder::new();
+    work.file("mine/weapons/zap.tdf", "[ZAP]{ID=1;}");
+    let game = Game::new().mounted(|builder| builder.with(work.join("mine")));
+    let remedy = game.finds_only(Code::WeaponIdClash, "ZAP").remedy;
+    assert_eq!((&*remedy.advice, remedy.action), ("Give ZAP a free ID, such as 255.", None));
+}

@@ -74,5 +74,5 @@ fn the_unit_of_tademo_is_found_only_under_escalation() {
     assert!(units("3.1c").is_empty());
     let findings = Check::run(&Vfs::mount(&folder).unwrap(), &()).unwrap().findings;
     let misplaced = findings.iter().find(|finding| finding.code == Code::MisplacedFiles);
-    assert!(misplaced.unwrap().remedy.advice.contains("--profile escalation"));
+    assert!(misplaced.unwrap().remedy.advice.contains("escalation executable"));
 }

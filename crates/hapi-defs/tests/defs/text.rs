@@ -24,6 +24,19 @@ fn every_kind_of_file_that_the_loaders_parse_is_checked() {
         "download/x.tdf",
         "maps/x.ota",
         "gamedata/moveinfo.tdf",
+        "gamedata/sidedata.tdf",
+        "gamedata/sound.tdf",
+        "gamedata/allsound.tdf",
+        "gamedata/los.tdf",
+        "gamedata/meteor.tdf",
+        "gamedata/version.tdf",
+        "gamedata/translate.tdf",
+        "camps/arm.tdf",
+        "guis/com1.gui",
+        "guis/com2.gui",
+        "guis/armdl.gui",
+        "guis/armmain2.gui",
+        "guis/armgen.gui",
     ] {
         assert_eq!(Game::with_mod(&[(path, "[broken")]).codes()[0], Code::TdfSyntax, "{path}");
     }
@@ -34,7 +47,10 @@ fn text_that_the_game_never_opens_is_not_checked() {
     let game = Game::with_mod(&[
         ("weapons/old/x.tdf", "["),
         ("units/x.txt", "["),
-        ("gamedata/notes.tdf", "["),
+        ("gamedata/unitview.tdf", "["),
+        ("guis/score.gui", "["),
+        ("guis/com3.gui", "["),
+        ("camps/useonly/x.tdf", "["),
     ]);
     game.archive("zzz.hpi", &[("weapons/base.tdf", "[")]).is_clean();
 }
@@ -61,7 +77,7 @@ fn utf_16_is_named_as_the_cause_of_its_syntax_error() {
 fn a_file_past_the_size_limit_is_a_finding() {
     let game = Game::new();
     game.folder.file("features/big.tdf", vec![b' '; tdf::MAX_LEN + 1]);
-    game.finds_only(Code::TdfSyntax, "past the limit of 8 MiB");
+    game.finds_only(Code::TdfUnchecked, "past the limit of 8 MiB");
 }
 
 #[test]
@@ -71,6 +87,16 @@ fn a_game_past_the_limit_on_definitions_is_refused() {
     let game = Game::new();
     game.archive("bomb.ufo", &files);
     assert!(matches!(Check::run(&game.mount(), &()), Err(Error::TooManyRecords)));
+}
+
+#[test]
+fn a_game_past_the_limit_on_fields_is_refused() {
+    let text = "=;".repeat(tdf::MAX_LEN / 2);
+    let game = Game::new();
+    for number in 0..=hapi_defs::MAX_FIELDS / (tdf::MAX_LEN / 2) {
+        game.folder.file(format!("features/{number}.tdf"), &text);
+    }
+    assert!(matches!(Check::run(&game.mount(), &()), Err(Error::TooManyFields)));
 }
 
 #[test]

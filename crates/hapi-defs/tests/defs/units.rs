@@ -1,4 +1,5 @@
-use hapi_defs::{Code, Kind, Reason, Severity};
+use hapi_defs::{Code, Kind, Reason, Severity, Stops};
+use hapi_testkit::assets;
 use hapi_vfs::Profile;
 
 use crate::game::{COPYRIGHT, Game, menu, open_profile, unit};
@@ -80,6 +81,7 @@ fn a_file_with_no_unitinfo_loses_every_later_unit() {
 #[test]
 fn a_byte_order_mark_is_named_as_the_cause_of_a_missing_unitinfo() {
     let findings = Game::with_unit(&format!("\u{FEFF}{}", unit("NEW", ""))).check().findings;
+    assert!(findings.iter().all(|finding| finding.code != Code::TdfSwallowedText));
     assert_eq!(findings[0].code, Code::UnitNoUnitinfo);
     assert!(
         findings[0].message.contains("byte-order mark")
@@ -147,28 +149,144 @@ fn the_script_is_named_by_unitname_alone() {
         ("download/b.tdf", menu("COM", "BOAT")),
     ];
     let game = Game::with_mod(&files);
-    game.finds_only(Code::UnitMissingScript, "scripts/BOAT.cob");
+    let finding = game.finds_only(Code::UnitMissingScript, "scripts/BOAT.cob");
+    assert_eq!((finding.severity, finding.stops), (Severity::Error, Some(Stops::ThisUnit)));
     game.folder.file("Scripts/boat.COB", "script");
     game.is_clean();
 }
 
 #[test]
 fn each_weapon_field_has_to_name_a_weapon_or_be_empty() {
-    for key in ["Weapon1", "weapon2", "Weapon3", "ExplodeAs", "SelfDestructAs"] {
-        with_fields(&format!("{key}=ZAP;"))
-            .finds_only(Code::UnitMissingWeapon, "no weapon is named ZAP");
+    for key in ["Weapon1", "weapon2", "Weapon3"] {
+        with_fields(&format!("{key}=ZAP;")).finds_only(Code::UnitMissingWeapon, "the weapon ZAP");
         with_fields(&format!("{key}=laser;")).is_clean();
     }
     with_fields("Weapon1=;Weapon4=ZAP;").is_clean();
-    with_fields("Weapon1=ZAP;Weapon2=zap;").finds_only(Code::UnitMissingWeapon, "ZAP");
+    with_fields("ExplodeAs=ZAP;Weapon1=ZAP;Weapon2=zap;")
+        .finds_only(Code::UnitMissingWeapon, "ZAP");
 }
 
 #[test]
-fn a_missing_weapon_points_to_the_clash_that_lost_it() {
+fn an_unknown_explosion_is_a_note() {
+    for key in ["ExplodeAs", "SelfDestructAs"] {
+        let game = with_fields(&format!("{key}=BOOM;"));
+        game.is_clean();
+        assert!(game.notes(Code::UnitMissingExplosion)[0].contains("BOOM"));
+        assert!(with_fields(&format!("{key}=LASER;")).notes(Code::UnitMissingExplosion).is_empty());
+    }
+}
+
+#[test]
+fn a_weapon_that_is_lost_to_a_clash_is_one_finding_with_the_units_that_miss_it() {
     let game = with_fields("Weapon1=ZAP;");
     game.archive("zap.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=1;}")]);
-    assert_eq!(game.codes(), [Code::WeaponIdClash, Code::UnitMissingWeapon]);
-    assert!(
-        game.check().findings[1].message.contains("installed but not loaded (weapon-id-clash)")
+    let finding = game.finds_only(Code::WeaponIdClash, "ZAP loses");
+    assert_eq!(finding.also[0].to_string(), "units/new.fbi:5 (mod.ufo)");
+}
+
+#[test]
+fn a_corpse_has_to_be_defined_even_if_its_name_is_empty() {
+    let finding =
+        with_fields("Corpse=new_dead;").finds_only(Code::UnitMissingCorpse, "at every battle");
+    assert_eq!(
+        (finding.line, finding.chain),
+        (Some(5), vec!["NEW".to_owned(), "Corpse new_dead".into()])
     );
+    with_fields("Corpse=;").finds_only(Code::UnitMissingCorpse, "`Corpse` is empty");
+    with_fields("Corpse=ROCK;").is_clean();
+}
+
+#[test]
+fn a_unit_that_the_game_drops_loads_nothing() {
+    with_fields("Version=4;Corpse=none;Objectname=none;").finds_only(Code::UnitVersion, "drops it");
+}
+
+#[test]
+fn a_web_page_that_was_saved_as_a_model_stops_every_battle() {
+    let page = "<!DOCTYPE html><html><head><title>404 Not Found</title></head><body></body></html>";
+    let finding = Game::with_mod(&[("objects3d/tank.3do", page)])
+        .finds_only(Code::CorruptFile, "every battle");
+    assert_eq!(finding.chain, ["TANK", "objects3d/TANK.3do"]);
+    Game::with_mod(&[("objects3d/unused.3do", page)]).is_clean();
+}
+
+#[test]
+fn a_name_is_cut_at_its_last_dot() {
+    let files =
+        [("units/new.v2.fbi", unit("NEW.V2", "")), ("download/n.tdf", menu("COM", "NEW.V2"))];
+    Game::with_mod(&files).finds_only(Code::UnitNameMismatch, "no units/NEW.fbi");
+
+    let files =
+        [("units/tank.v2.fbi", unit("TANK.V2", "")), ("download/n.tdf", menu("COM", "TANK.V2"))];
+    Game::with_mod(&files).finds_only(Code::UnitNameMismatch, "reads TANK from units/tank.fbi");
+}
+
+#[test]
+fn a_movement_class_is_found_by_name_among_the_first_32() {
+    with_fields("MovementClass=tracks;").is_clean();
+    with_fields("MovementClass=CLASS0;").finds_only(Code::UnitMissingMovementClass, "its own keys");
+    let with_class = |number: u32| {
+        let game = with_fields("MovementClass=WHEELS;");
+        game.archive(
+            "a.ufo",
+            &[("gamedata/moveinfo.tdf", format!("[CLASS{number}]{{name=WHEELS;}}"))],
+        );
+        game
+    };
+    with_class(31).is_clean();
+    with_class(32).finds_only(Code::UnitMissingMovementClass, "WHEELS");
+}
+
+#[test]
+fn a_sound_category_and_its_sounds_are_notes() {
+    let game = with_fields("SoundCategory=TANKS;");
+    game.is_clean();
+    assert_eq!(
+        game.notes(Code::SoundMissing),
+        ["nothing defines the sound category TANKS, so nothing is heard"]
+    );
+
+    let table = "[TANKS]{ok1=yes;ok1text=Yes sir;select1=hi;} [TANKS]{ok1=second;}";
+    game.archive("a.ufo", &[("gamedata/sound.tdf", table), ("sounds/hi.wav", "sound")]);
+    assert_eq!(game.notes(Code::SoundMissing), ["sounds/yes.wav is missing, so nothing is heard"]);
+    assert!(with_fields("SoundCategory=None;").notes(Code::SoundMissing).is_empty());
+}
+
+#[test]
+fn a_missing_texture_is_a_note() {
+    let game = Game::with_mod(&[("objects3d/tank.3do", assets::model(&["steel", "rust"]))]);
+    game.archive("a.ufo", &[("textures/mine.gaf", assets::gaf(&["STEEL"]))]).is_clean();
+    let notes = game.notes(Code::ModelMissingTexture);
+    assert!(matches!(&notes[..], [only] if only.contains("texture rust")), "{notes:?}");
+}
+
+#[test]
+fn only_a_unit_with_a_download_entry_needs_a_picture_of_its_own_for_its_button() {
+    let game = with_fields("");
+    let pictures = ["com", "tank", "new"].map(|name| (format!("unitpics/{name}.pcx"), "picture"));
+    assert_eq!(game.notes(Code::UnitMissingPicture).len(), 4);
+    let notes = game.archive("a.ufo", &pictures).notes(Code::UnitMissingPicture);
+    assert!(matches!(&notes[..], [only] if only.contains("anims/NEW_gadget.gaf")), "{notes:?}");
+    game.archive("b.ufo", &[("anims/new_gadget.gaf", assets::gaf(&["new"]))]);
+    assert_eq!(game.notes(Code::UnitMissingPicture), [""; 0]);
+}
+
+#[test]
+fn a_building_cannot_have_a_name_of_over_16_letters() {
+    let game = |len: usize, fields: &str| {
+        let name = "B".repeat(len);
+        let text = unit(&name, &format!("Objectname=tank;{fields}"));
+        let game = Game::with_mod(&[("download/b.tdf", menu("COM", &name))]);
+        game.archive(
+            "b.ufo",
+            &[
+                (format!("units/{name}.fbi"), text),
+                (format!("scripts/{name}.cob"), "script".into()),
+            ],
+        );
+        game
+    };
+    game(17, "BMcode=0;").finds_only(Code::UnitNameTooLong, "cannot be placed");
+    game(17, "BMcode=1;").is_clean();
+    game(16, "BMcode=0;").is_clean();
 }

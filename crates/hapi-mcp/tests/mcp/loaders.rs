@@ -22,7 +22,7 @@ fn defs_pages_the_definitions_and_finds_one_by_a_name_it_displaced() {
     let found = fixture.call("vfs_defs", json!({"kind": "weapons", "name": "za*"}));
     assert_eq!(column(&found["definitions"], "name"), ["LASER"]);
     assert_eq!(column(&found["definitions"][0]["displaced"], "source"), ["Mod.ufo"]);
-    fixture.refuses("vfs_defs", json!({"kind": "maps"}), "features");
+    fixture.refuses("vfs_defs", json!({"kind": "sounds"}), "features");
 }
 
 #[test]
@@ -31,11 +31,8 @@ fn check_filters_its_findings_and_counts_them_all() {
     let check = |arguments| fixture.call("vfs_check", arguments);
     let errors = check(json!({"errors_only": true}));
     assert_eq!(column(&errors["findings"], "code"), ["weapon-id-clash"]);
-    assert_eq!(
-        errors["by_code"],
-        json!({"archive-ignored": 1, "no-base-game": 1, "weapon-id-clash": 1})
-    );
-    assert_eq!(column(&check(json!({"path": "old/*"}))["findings"], "code"), ["archive-ignored"]);
+    assert_eq!(errors["by_code"], json!({"no-base-game": 1, "weapon-id-clash": 1}));
+    assert_eq!(column(&check(json!({"path": "palettes/*"}))["findings"], "code"), ["no-base-game"]);
     assert_eq!(check(json!({"code": "no-base-game"}))["total"], 1);
     fixture.refuses("vfs_check", json!({"code": "typo"}), "code");
 }

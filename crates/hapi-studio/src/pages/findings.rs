@@ -15,6 +15,7 @@ pub fn tone(severity: Severity) -> Tone {
     match severity {
         Severity::Error => Tone::Bad,
         Severity::Warning => Tone::Caution,
+        Severity::Note => Tone::Plain,
     }
 }
 

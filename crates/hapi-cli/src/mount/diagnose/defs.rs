@@ -1,32 +1,35 @@
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::borrow::Cow;
 
-use anyhow::{Result, anyhow, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
-use hapi_defs::{Definition, Definitions, Kind};
-use hapi_vfs::{Pattern, Vfs};
+use anyhow::Result;
+use hapi_defs::{Absent, Definition, Definitions, Kind};
+use hapi_vfs::Pattern;
+use indexmap::IndexMap;
 
+use super::kind::KindName;
+use super::{load, spreadsheet};
 use crate::mount::Mounter;
-use crate::status::{Status, UsageError};
-use crate::ui::{self, Cell, Format, Job, Page, Table, count};
+use crate::status::Status;
+use crate::ui::{self, Cell, Format, Page, Table, count};
 
-/// Show the features, weapons or units in force, and what each displaced
+/// Show the units, weapons, features or maps in force, with their fields and what each displaced
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   kbot mount defs weapons -C C:\\Games\\TA
-  kbot mount defs features CarScar05 -C C:\\Games\\TA")]
+  kbot mount defs feature CarScar05 -C C:\\Games\\TA
+  kbot mount defs units --fields maxdamage,weapon1.damage.default --csv -C C:\\Games\\TA")]
 pub struct Args {
     /// Which definitions
-    #[arg(ignore_case = true, value_parser = KindParser)]
-    kind: Kind,
+    #[arg(ignore_case = true)]
+    kind: KindName,
     /// Only those with this name, or that displaced one with it, or else with this title; may be a glob
-    name: Option<Name>,
-    /// Taken only to say where a game folder belongs.
-    #[arg(hide = true)]
-    stray: Option<PathBuf>,
+    name: Option<Pattern>,
+    /// Add a column for each key; a dot leads into a subsection, or to what the key refers to
+    #[arg(long, value_name = "KEY,KEY", value_delimiter = ',', value_parser = parse_key)]
+    fields: Vec<String>,
+    /// Print CSV for a spreadsheet instead of text
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -35,138 +38,139 @@ pub struct Args {
 struct Report<'a> {
     kind: Kind,
     profile: &'a str,
-    definitions: Vec<&'a Definition>,
+    definitions: Vec<Row<'a>>,
+    /// Those of the name that are installed, and that the game does not load.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    absent: Vec<&'a Absent>,
 }
 
-/// A pattern, and the host path that the same text would be.
-#[derive(Clone, Debug)]
-struct Name {
-    pattern: Pattern,
-    as_path: PathBuf,
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    definition: &'a Definition,
+    /// What `--fields` asks for.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    values: IndexMap<&'a str, Option<Cow<'a, str>>>,
 }
 
-impl FromStr for Name {
-    type Err = hapi_archive::Error;
-
-    fn from_str(text: &str) -> Result<Name, Self::Err> {
-        Ok(Name { pattern: text.parse()?, as_path: text.into() })
-    }
-}
-
-/// Parses a kind, and knows a game folder that stands in its place.
-#[derive(Clone)]
-struct KindParser;
-
-impl KindParser {
-    const NAMES: [&str; 3] = ["features", "weapons", "units"];
-}
-
-impl TypedValueParser for KindParser {
-    type Value = Kind;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Kind, clap::Error> {
-        let kinds = PossibleValuesParser::new(Self::NAMES).try_map(|name| name.parse::<Kind>());
-        kinds.parse_ref(command, arg, value).map_err(|error| match Path::new(value) {
-            folder if folder.is_dir() => command
-                .clone()
-                .error(ErrorKind::InvalidValue, ui::escape(folder_as_operand(folder))),
-            _ => error,
-        })
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Self::NAMES.into_iter().map(PossibleValue::new)))
-    }
-}
-
-fn folder_as_operand(folder: &Path) -> UsageError {
-    UsageError(format!("{} is a folder; to name the game folder, use -C DIR", folder.display()))
+fn parse_key(key: &str) -> Result<String> {
+    anyhow::ensure!(!key.trim().is_empty(), "a key cannot be empty");
+    Ok(key.trim().to_owned())
 }
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        match &self.stray {
-            Some(folder) if folder.is_dir() => bail!(folder_as_operand(folder)),
-            Some(_) => bail!(UsageError::new("give one NAME, in quotes if it has a space")),
-            None => {}
-        }
-        let vfs = mounter.mount(None)?;
-        let all = Definitions::load(&vfs, &Job::new("Loading"))?;
-        if !all.problems.is_empty() {
-            let files = count(all.problems.len(), "file");
-            ui::warning(format_args!(
-                "{files} could not be read to the end; `kbot mount check` says why"
-            ));
-        }
-        let definitions = match &self.name {
-            Some(name) => all.find(self.kind, &name.pattern),
-            None => all.of(self.kind).iter().collect(),
-        };
-        let report = Report { kind: self.kind, profile: &vfs.rules().profile.name, definitions };
+        let snapshot = mounter.snapshot(None)?;
+        let game = load(&snapshot)?;
+        let report = self.report(game);
         if let Some(name) = self.name.as_ref().filter(|_| report.definitions.is_empty()) {
-            if name.as_path.is_dir() {
-                bail!(folder_as_operand(&name.as_path));
-            }
             if self.format.json {
                 ui::print_json(&report)?;
             }
-            return Err(no_match(&vfs, self.kind, &name.pattern));
+            return Err(game.not_found(report.kind, name).into());
+        }
+        for key in &self.fields {
+            if report.definitions.iter().all(|row| row.values[key.as_str()].is_none()) {
+                ui::warning(format_args!("none of these {} has {key}", report.kind));
+            }
+        }
+        if self.csv {
+            return print_csv(&report, &self.fields).map(|()| Status::Success);
         }
         self.format.print(&report, |page| {
-            print_table(page, &report);
-            let shown = count(report.definitions.len(), self.kind.noun());
-            page.line(format_args!(
-                "{shown} in force under profile {} ({})",
-                report.profile,
-                vfs.rules().profile_basis
-            ));
+            print_table(page, &report, &self.fields);
+            if let [only] = &report.definitions[..]
+                && self.name.is_some()
+                && self.fields.is_empty()
+            {
+                print_fields(page, only.definition);
+            }
+            let shown = count(report.definitions.len(), report.kind.noun());
+            let basis = &game.vfs().rules().profile_basis;
+            page.line(format_args!("{shown} in force under profile {} ({basis})", report.profile));
+            if !report.absent.is_empty() {
+                page.heading("Installed, and not loaded");
+                report.absent.iter().for_each(|absent| page.paragraph("  ", ui::PLAIN, absent));
+            }
         })?;
         Ok(Status::Success)
     }
+
+    fn report<'a>(&'a self, game: &'a Definitions) -> Report<'a> {
+        let kind = self.kind.into();
+        let (definitions, absent) = match &self.name {
+            Some(name) => (game.find(kind, name), game.find_absent(kind, name)),
+            None => (game.of(kind).iter().collect(), Vec::new()),
+        };
+        let row = |definition| {
+            let values =
+                self.fields.iter().map(|keys| (keys.as_str(), game.value(definition, keys)));
+            Row { definition, values: values.collect() }
+        };
+        let profile = &game.vfs().rules().profile.name;
+        Report { kind, profile, definitions: definitions.into_iter().map(row).collect(), absent }
+    }
 }
 
-fn no_match(vfs: &Vfs, kind: Kind, pattern: &Pattern) -> anyhow::Error {
-    let unmounted = (kind == Kind::Units).then(|| Definitions::unmounted_unit(vfs, pattern));
-    let hint = match unmounted.flatten() {
-        Some((archive, file)) => format!(
-            "{file} is in {}, which is not mounted: {}",
-            archive.relative_path(),
-            archive.reason()
-        ),
-        None => "if one is installed, `kbot mount check` says why".into(),
-    };
-    anyhow!("the game loads no {} named {}; {hint}", kind.noun(), pattern.as_str())
+impl Row<'_> {
+    fn value(&self, key: &str) -> &str {
+        self.values[key].as_deref().unwrap_or_default()
+    }
 }
 
-fn print_table(page: &mut Page, report: &Report<'_>) {
+fn print_table(page: &mut Page, report: &Report<'_>, keys: &[String]) {
     if report.definitions.is_empty() {
         return;
     }
     let id_heading = if report.kind == Kind::Weapons { ">ID" } else { "" };
-    let mut table = Table::new(&[id_heading, "Name", "File", "Source", ""]);
-    for definition in &report.definitions {
-        table.row([
-            definition.id.map(|id| id.to_string()).unwrap_or_default().into(),
-            Cell::styled(ui::STRONG, &definition.name),
+    let headings = [id_heading, "Name"].into_iter().chain(keys.iter().map(String::as_str));
+    let mut table = Table::new(&headings.chain(["File", "Source", ""]).collect::<Vec<_>>());
+    for row @ Row { definition, .. } in &report.definitions {
+        let id = definition.id.map(|id| id.to_string()).unwrap_or_default();
+        let start = [id.into(), Cell::styled(ui::STRONG, &definition.name)];
+        table.row(start.into_iter().chain(keys.iter().map(|key| row.value(key).into())).chain([
             format_args!("{}:{}", definition.file, definition.line).into(),
             (&definition.origin.source).into(),
             Cell::styled(ui::FAINT, definition.title.as_deref().unwrap_or_default()),
-        ]);
+        ]));
         for lost in &definition.displaced {
-            table.row([
-                "".into(),
-                Cell::styled(ui::CAUTION, format_args!("  over {}", lost.name)),
+            let start =
+                ["".into(), Cell::styled(ui::CAUTION, format_args!("  over {}", lost.name))];
+            table.row(start.into_iter().chain(keys.iter().map(|_| "".into())).chain([
                 Cell::styled(ui::FAINT, format_args!("{}:{}", lost.file, lost.line)),
                 Cell::styled(ui::FAINT, &lost.origin.source),
                 Cell::styled(ui::FAINT, format_args!("({})", lost.reason)),
-            ]);
+            ]));
         }
     }
     table.print(page);
     page.end();
+}
+
+fn print_fields(page: &mut Page, definition: &Definition) {
+    let mut table = Table::new(&["", ""]);
+    for (key, value) in definition.outline() {
+        table.row([Cell::styled(ui::FAINT, key), value.into()]);
+    }
+    table.print(page);
+    page.end();
+}
+
+fn print_csv(report: &Report<'_>, keys: &[String]) -> Result<()> {
+    let id_heading = (report.kind == Kind::Weapons).then_some("id");
+    let headings =
+        ["name", "title"].into_iter().chain(id_heading).chain(keys.iter().map(String::as_str));
+    let headings = headings.chain(["file", "line", "source"]).map(str::to_owned).collect();
+    let rows = report.definitions.iter().map(|row @ Row { definition, .. }| {
+        let mut cells = vec![definition.name.clone(), definition.title.clone().unwrap_or_default()];
+        cells.extend(definition.id.map(|id| id.to_string()));
+        cells.extend(keys.iter().map(|key| row.value(key).to_owned()));
+        cells.extend([
+            definition.file.to_string(),
+            definition.line.to_string(),
+            definition.origin.source.clone(),
+        ]);
+        cells
+    });
+    spreadsheet::print(std::iter::once(headings).chain(rows))
 }

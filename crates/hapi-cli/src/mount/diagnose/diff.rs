@@ -29,15 +29,18 @@ pub struct Args {
 }
 
 enum Operand {
-    Game(Box<Vfs>),
+    Game(Vfs),
     Archive(Box<Archive>),
 }
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let mut absent = Vec::new();
-        let a = Operand::open(&self.a, mounter, &mut absent)?;
-        let b = Operand::open(&self.b, mounter, &mut absent)?;
+        let (a, b) = (Operand::open(&self.a, mounter)?, Operand::open(&self.b, mounter)?);
+        if let (Some(in_a), Some(in_b)) = (a.absent(), b.absent())
+            && let Some(name) = in_a.iter().find(|name| in_b.contains(name))
+        {
+            return Err(Error::NoSuchArchive(name.clone()).into());
+        }
         let limits = mounter.open_options().limits;
         let report = Comparison::new(a.side(), b.side(), &limits, &Job::new("Comparing"))?;
         report.files.problems.iter().for_each(ui::error);
@@ -92,22 +95,18 @@ impl Args {
 }
 
 impl Operand {
-    /// One side may lack an archive that `--without` names. Those go in `absent`, so that the other
-    /// side cannot lack them too.
-    fn open(name: &Path, mounter: &Mounter, absent: &mut Vec<GamePath>) -> Result<Operand> {
-        if name.is_file() {
-            return Ok(Operand::Archive(mounter.open_options().open(name)?.into()));
-        }
-        let mut builder = mounter.named(name)?;
-        loop {
-            match builder.mount() {
-                Err(Error::NoSuchArchive(archive)) if !absent.contains(&archive) => {
-                    builder = builder.restore(&archive);
-                    absent.push(archive);
-                }
-                mounted => return Ok(Operand::Game(mounted?.into())),
-            }
-        }
+    fn open(name: &Path, mounter: &Mounter) -> Result<Operand> {
+        Ok(if name.is_file() {
+            Operand::Archive(mounter.open_options().open(name)?.into())
+        } else {
+            // One side may lack an archive that `--without` names.
+            Operand::Game(mounter.named(name)?.allow_absent(true).mount()?)
+        })
+    }
+
+    /// The archives that were to be left out, and that it does not have.
+    fn absent(&self) -> Option<&[GamePath]> {
+        if let Operand::Game(vfs) = self { Some(vfs.absent()) } else { None }
     }
 
     fn side(&self) -> Side<'_> {

@@ -4,12 +4,20 @@ mod check;
 mod conflicts;
 mod defs;
 mod diff;
+mod findings;
 mod fix;
+mod kind;
+mod needs;
 mod preflight;
+mod spreadsheet;
+mod used_by;
+
+use hapi_context::Snapshot;
+use hapi_defs::Definitions;
 
 use super::Mounter;
 use crate::status::Status;
-use crate::ui::{self, Page, number};
+use crate::ui::{self, Job, Page, count, number};
 
 /// How much of a long list is shown without `--all`.
 const SHORT_LIST: usize = 8;
@@ -18,6 +26,8 @@ const SHORT_LIST: usize = 8;
 pub enum Command {
     Conflicts(conflicts::Args),
     Defs(defs::Args),
+    Needs(needs::Args),
+    UsedBy(used_by::Args),
     Check(check::Args),
     Fix(fix::Args),
     Diff(diff::Args),
@@ -28,11 +38,26 @@ impl Command {
         match self {
             Command::Conflicts(args) => args.run(mounter),
             Command::Defs(args) => args.run(mounter),
+            Command::Needs(args) => args.run(mounter),
+            Command::UsedBy(args) => args.run(mounter),
             Command::Check(args) => args.run(mounter),
             Command::Fix(args) => args.run(mounter),
             Command::Diff(args) => args.run(mounter),
         }
     }
+}
+
+/// The loaded game, after a warning if the game itself would not get that far.
+fn load(snapshot: &Snapshot) -> anyhow::Result<&Definitions> {
+    let game = snapshot.definitions(&Job::new("Loading"))?;
+    hapi_defs::ensure_game(game.vfs())?;
+    if !game.problems.is_empty() {
+        let files = count(game.problems.len(), "file");
+        ui::warning(format_args!(
+            "{files} could not be read to the end; `kbot mount check` says why"
+        ));
+    }
+    Ok(game)
 }
 
 /// The `--all` flag of a command whose lists can be long.

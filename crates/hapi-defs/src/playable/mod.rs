@@ -1,23 +1,25 @@
 //! A flattened tree that the game loads as it loaded the original.
 
+mod proof;
+
 use std::fmt;
 use std::path::Path;
 
 use foldhash::HashSet;
 use hapi_archive::{
-    Archive, Entry, ErrorKind, Extension, ExtractOptions, ExtractReport, Extraction, Method,
-    WriteOptions, Writer, verify,
+    Entry, Extension, ExtractOptions, ExtractReport, Extraction, WriteOptions, Writer, verify,
 };
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
-use crate::load::{DefinitionFiles, first_places, last_places, listed};
+use crate::model::{DefinitionFiles, first_places, last_places, listed};
 use crate::words::count;
-use crate::{Change, Definitions, Result};
+use crate::{Change, Definitions, Kind, Location, Result};
 
 /// What [`flatten_playable`] did.
 #[derive(Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Playable {
     /// The files written, with each archive as one.
     #[cfg_attr(feature = "serde", serde(flatten))]
@@ -31,6 +33,18 @@ pub struct Playable {
     /// Those that differ when the target is mounted. There are none unless something failed, was
     /// filtered out, or was in the target already.
     pub changed_definitions: Vec<Change>,
+    /// What else the game would load from the target: files that were there already, and that the
+    /// original lacks or has with other contents.
+    pub foreign_files: Vec<Location>,
+}
+
+impl Playable {
+    /// Whether the game would load from the target just what it loads from the original.
+    pub fn is_faithful(&self) -> bool {
+        self.extraction.failures.is_empty()
+            && self.changed_definitions.is_empty()
+            && self.foreign_files.is_empty()
+    }
 }
 
 /// Why the game would not load a plain [`Vfs::flatten`] as it loads the original.
@@ -78,7 +92,7 @@ impl fmt::Display for Unplayable {
 }
 
 /// Like [`Vfs::flatten`], but puts the files that the game refuses loose, or whose order matters,
-/// into archives in `target`. It then mounts `target` and compares the definitions.
+/// into archives in `target`. It then mounts `target` and compares it with the original.
 pub fn flatten_playable(
     vfs: &Vfs,
     target: impl AsRef<Path>,
@@ -87,13 +101,20 @@ pub fn flatten_playable(
 ) -> Result<Playable> {
     let (target, rules) = (target.as_ref(), vfs.rules());
     let original = Definitions::load(vfs, progress)?;
-    let mut to_pack = files_to_pack(vfs)?;
-    let is_packed: HashSet<File<'_>> = to_pack.iter().copied().collect();
+    let packable = files_to_pack(vfs)?;
+    let is_packed: HashSet<File<'_>> = packable.iter().copied().collect();
     let loose = vfs.files().filter(|&file| !is_packed.contains(&file));
     let mut extraction = vfs.flatten_files(loose, target, options, progress)?;
 
+    let mut to_pack = Vec::new();
+    for file in packable {
+        match options.takes(&file) {
+            Ok(is_taken) => to_pack.extend(is_taken.then_some(file)),
+            Err(hapi_vfs::Error::Archive(refusal)) => extraction.failures.push(refusal),
+            Err(error) => return Err(error.into()),
+        }
+    }
     // One damaged file would fail its whole archive.
-    to_pack.retain(|file| options.filter.matches(&file.path()));
     let entries: Vec<Entry<'_>> = to_pack.iter().map(File::entry).collect();
     let damaged = verify(&entries, vfs.limits(), progress)?.damaged;
     let damaged_paths: HashSet<GamePath> = damaged.iter().map(|(entry, _)| entry.path()).collect();
@@ -111,22 +132,21 @@ pub fn flatten_playable(
     let result = Vfs::builder(target)
         .game(rules.game)
         .profile(rules.profile.clone())
+        .language(rules.language.clone())
         .limits(*vfs.limits())
         .mount()?;
-    // Definitions are compared by name and place, which an older loose copy would also have.
-    let loose_copies = to_pack
-        .iter()
-        .filter_map(|file| result.get(file.path()))
-        .filter(|copy| copy.source().is_loose());
-    extraction.failures.extend(
-        loose_copies.map(|copy| copy.entry().blame(ErrorKind::Obstructed("an earlier loose copy"))),
-    );
+    let is_written = |file: &File<'_>| {
+        extraction.failures.is_empty()
+            && !is_packed.contains(file)
+            && options.filter.matches(&file.path())
+    };
     Ok(Playable {
+        foreign_files: proof::foreign_files(vfs, &result, is_written, progress)?,
+        changed_definitions: proof::changes(&original, &Definitions::load(&result, progress)?),
         extraction,
         archives,
         packed_files: to_pack.len(),
-        definitions: original.features.len() + original.weapons.len() + original.units.len(),
-        changed_definitions: original.changes_to(&Definitions::load(&result, progress)?),
+        definitions: Kind::ALL.iter().map(|&kind| original.of(kind).len()).sum(),
     })
 }
 
@@ -188,22 +208,16 @@ fn write_archives<'f, 'a: 'f>(
     progress: &dyn Progress,
 ) -> Result<ExtractReport> {
     let limits = *vfs.limits();
-    let mut parcel = Writer::new();
+    let mut extraction = Extraction::new();
     for (name, files) in archives {
         let mut writer = Writer::new();
         for file in files {
             let path = if options.keep_case { file.path() } else { file.path().into_lowercase() };
             writer.add_file(path, file.entry())?;
         }
-        parcel
-            .add_bytes(name, writer.to_vec(&WriteOptions { limits, ..WriteOptions::default() })?)?;
+        let bytes = writer.to_vec(&WriteOptions { limits, ..WriteOptions::default() })?;
+        extraction.add_bytes(&GamePath::new(name), bytes);
     }
-    let parcel = parcel.to_vec(&WriteOptions {
-        method: Method::Stored,
-        limits,
-        ..WriteOptions::default()
-    })?;
-    let parcel = Archive::from_bytes(parcel)?;
     let options = ExtractOptions { overwrite: options.overwrite, verify: options.verify, limits };
-    Ok(Extraction::of_tree(parcel.tree(), &Filter::default()).run(target, &options, progress)?)
+    Ok(extraction.run(target, &options, progress)?)
 }

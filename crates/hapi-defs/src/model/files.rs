@@ -3,19 +3,23 @@
 use foldhash::HashSet;
 use hapi_vfs::{Depth, File, Game, GamePath, Vfs};
 
-use crate::{Error, Result};
+use crate::{Error, Name, Result};
 
-const LANGUAGE: &str = "english";
+pub(crate) const FEATURES: &str = "features";
+pub(crate) const MAPS: &str = "maps";
+const CAMPAIGNS: &str = "camps";
 
 /// The files that the game finds by listing a folder, in the order that it reads them.
 ///
-/// A name that is stored twice is listed twice. That gives two units, and elsewhere one place counts.
+/// A name that is stored twice is listed twice. For a unit that gives two units. Any other file
+/// has the same effect as if it were read once, so it is here once.
 pub(crate) struct DefinitionFiles<'a> {
     pub(crate) features: Vec<File<'a>>,
     pub(crate) weapons: Vec<File<'a>>,
     pub(crate) units: Vec<File<'a>>,
     pub(crate) downloads: Vec<File<'a>>,
     pub(crate) maps: Vec<File<'a>>,
+    pub(crate) campaigns: Vec<File<'a>>,
 }
 
 impl<'a> DefinitionFiles<'a> {
@@ -26,7 +30,7 @@ impl<'a> DefinitionFiles<'a> {
         let folders = &vfs.rules().profile.folders;
         let opened = |folder: &str, extension| {
             let mut files = listed(vfs, folder, Depth::TopLevel, extension);
-            let translations = translated(folder);
+            let translations = translated(vfs, folder);
             if vfs.is_dir(&translations) {
                 for file in &mut files {
                     *file = vfs.get(format!("{translations}/{}", file.name())).unwrap_or(*file);
@@ -35,19 +39,19 @@ impl<'a> DefinitionFiles<'a> {
             files
         };
         Ok(DefinitionFiles {
-            features: first_places(listed(vfs, "features", Depth::Recursive, "tdf")),
+            features: first_places(listed(vfs, FEATURES, Depth::Recursive, "tdf")),
             weapons: last_places(opened(&folders.weapons, "tdf")),
             units: opened(&folders.units, "fbi"),
             downloads: first_places(opened(&folders.download, "tdf")),
-            maps: first_places(opened("maps", "ota")),
+            maps: first_places(opened(MAPS, "ota")),
+            campaigns: first_places(opened(CAMPAIGNS, "tdf")),
         })
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = File<'a>> {
+    pub(crate) fn is_empty(&self) -> bool {
         [&self.features, &self.weapons, &self.units, &self.downloads, &self.maps]
-            .into_iter()
-            .flatten()
-            .copied()
+            .iter()
+            .all(|files| files.is_empty())
     }
 }
 
@@ -59,16 +63,18 @@ pub(crate) fn listed<'a>(
     extension: &str,
 ) -> Vec<File<'a>> {
     let mut files = vfs.listing(folder, depth);
-    files.retain(|file| {
-        file.entry().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-    });
+    files.retain(|file| has_extension(*file, extension));
     files
+}
+
+pub(crate) fn has_extension(file: File<'_>, extension: &str) -> bool {
+    file.entry().extension().is_some_and(|own| Name(own) == Name(extension))
 }
 
 /// Each file once, where it comes first.
 pub(crate) fn first_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
     let mut seen = HashSet::default();
-    files.retain(|&file| seen.insert(file));
+    files.retain(|file| seen.insert(file.id()));
     files
 }
 
@@ -80,24 +86,25 @@ pub(crate) fn last_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
     files
 }
 
-/// The path that the game makes of a name. It replaces any extension that the name has.
+/// The path that the game makes of a name. It cuts the name at its last dot, if it has one.
 pub(crate) fn data_path(folder: &str, name: &str, extension: &str) -> GamePath {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     GamePath::new(format!("{folder}/{stem}.{extension}"))
 }
 
-/// The file that the game opens for a name: the language's own, if there is one. To the game an
-/// empty file is as good as none.
-pub(crate) fn data_file<'a>(
-    vfs: &'a Vfs,
-    folder: &str,
-    name: &str,
-    extension: &str,
-) -> Option<File<'a>> {
-    let find = |folder: &str| vfs.get(data_path(folder, name, extension));
-    find(&translated(folder)).or_else(|| find(folder)).filter(|file| file.size() > 0)
+/// The file that the game opens for a [`data_path`]: the language's own, if there is one. An empty
+/// file is found like any other, and then fails to load.
+pub(crate) fn data_file<'a>(vfs: &'a Vfs, path: &GamePath) -> Option<File<'a>> {
+    let (folder, rest) = path.as_str().split_once('/')?;
+    vfs.get(format!("{}/{rest}", translated(vfs, folder))).or_else(|| vfs.get(path))
 }
 
-fn translated(folder: &str) -> String {
-    format!("{folder}-{LANGUAGE}")
+/// A [`data_file`] that has something in it.
+pub(crate) fn filled_file<'a>(vfs: &'a Vfs, path: &GamePath) -> Option<File<'a>> {
+    data_file(vfs, path).filter(|file| file.size() > 0)
+}
+
+/// The folder that the game tries before `folder`.
+pub(crate) fn translated(vfs: &Vfs, folder: &str) -> String {
+    vfs.rules().language.folder(folder)
 }

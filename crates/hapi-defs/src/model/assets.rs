@@ -1,0 +1,117 @@
+//! What sprites, models and terrain hold, read at most once and only when a query asks.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hapi_formats::gaf::Gaf;
+use hapi_formats::model::Model;
+use hapi_formats::tnt::{self, TerrainError};
+use hapi_vfs::{Depth, File, FileId, Vfs};
+use indexmap::IndexMap;
+
+use super::listed;
+use super::reader::add;
+use crate::{Error, Name, Result};
+
+/// The most names that are read from all of a game's sprites, models and terrain.
+pub const MAX_ASSET_NAMES: usize = 2_000_000;
+
+pub(crate) const TEXTURES: &str = "textures";
+/// The game looks in this file of textures only after all the others.
+const TEAM_COLOURS: &str = "logos.gaf";
+
+/// The names in a file, or why the file cannot be used: a GAF's entries, each with its own damage
+/// if it has any, a model's textures, or the features of a map's terrain.
+pub(crate) type Contents = Result<IndexMap<Name, Option<String>, RandomState>, String>;
+
+#[derive(Debug, Default)]
+pub(crate) struct Assets {
+    files: Mutex<HashMap<FileId, Arc<OnceLock<Arc<Contents>>>>>,
+    textures: OnceLock<HashMap<Name, FileId>>,
+    names_read: AtomicUsize,
+}
+
+impl Assets {
+    pub(crate) fn sprites(&self, file: File<'_>) -> Result<Arc<Contents>> {
+        self.contents(file, || {
+            let bytes = read(file)?;
+            let (gaf, mut entries) = (Gaf::parse(&bytes).map_err(words)?, IndexMap::default());
+            for sequence in gaf.sequences() {
+                let damage = || sequence.validate().err().map(words);
+                entries.entry(Name(sequence.name().into_owned())).or_insert_with(damage);
+            }
+            Ok(entries)
+        })
+    }
+
+    pub(crate) fn model(&self, file: File<'_>) -> Result<Arc<Contents>> {
+        self.contents(file, || {
+            let model = Model::parse(&read(file)?).map_err(words)?;
+            Ok(model.texture_names().map(|name| (Name(name.to_owned()), None)).collect())
+        })
+    }
+
+    /// Only the start of the file and its table of features are decoded.
+    pub(crate) fn terrain(&self, file: File<'_>) -> Result<Arc<Contents>> {
+        self.contents(file, || {
+            let opened = file.entry().open().map_err(|error| words(error.kind()))?;
+            let names = tnt::feature_names(opened).map_err(terrain_fault)?;
+            Ok(names.into_iter().map(|name| (Name(name), None)).collect())
+        })
+    }
+
+    /// The file that supplies a texture.
+    pub(crate) fn texture<'a>(&self, vfs: &'a Vfs, name: &Name) -> Result<Option<File<'a>>> {
+        if self.textures.get().is_none() {
+            let mut by_name = HashMap::default();
+            for file in texture_files(vfs) {
+                for name in self.sprites(file)?.iter().flat_map(IndexMap::keys) {
+                    by_name.entry(name.clone()).or_insert(file.id());
+                }
+            }
+            // Another thread may have been quicker, with the same result.
+            _ = self.textures.set(by_name);
+        }
+        Ok(self.textures.get().and_then(|by_name| by_name.get(name)).map(|&id| vfs.by_id(id)))
+    }
+
+    fn contents(&self, file: File<'_>, parse: impl FnOnce() -> Contents) -> Result<Arc<Contents>> {
+        let within_limit = |names| match add(&self.names_read, names) {
+            ..=MAX_ASSET_NAMES => Ok(()),
+            _ => Err(Error::TooManyAssetNames),
+        };
+        within_limit(0)?;
+        let files = || self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        // The lock is not held while parsing, so that other files can be parsed meanwhile.
+        let cell = Arc::clone(files().entry(file.id()).or_default());
+        let mut new_names = 0;
+        let contents =
+            cell.get_or_init(|| Arc::new(parse().inspect(|names| new_names = names.len())));
+        within_limit(new_names).map(|()| Arc::clone(contents))
+    }
+}
+
+/// The files of textures, in the order that the game searches them.
+pub(crate) fn texture_files(vfs: &Vfs) -> Vec<File<'_>> {
+    let mut files = listed(vfs, TEXTURES, Depth::TopLevel, "gaf");
+    files.sort_by_key(|file| Name(file.name()) == Name(TEAM_COLOURS));
+    files
+}
+
+/// The cause alone, without the name of the archive that a read error would repeat.
+pub(crate) fn terrain_fault(error: TerrainError) -> String {
+    match error {
+        TerrainError::Io(error) => words(hapi_archive::Error::from(error).kind()),
+        error => words(error),
+    }
+}
+
+fn read(file: File<'_>) -> Result<Vec<u8>, String> {
+    file.entry().read().map_err(|error| words(error.kind()))
+}
+
+fn words(error: impl ToString) -> String {
+    error.to_string()
+}
