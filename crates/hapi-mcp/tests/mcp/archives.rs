@@ -25,7 +25,7 @@ fn an_archive_is_found_by_its_path_or_by_its_name_in_any_case() {
         assert_eq!(info["uncompressed_size"], "never mounted".len(), "{path}");
         assert_eq!(
             (&info["version"], &info["game_mount"]["mountable"]),
-            (&json!(65536), &json!(true))
+            (&json!(65536), &json!(false))
         );
     }
     fixture.disk.archive("game/older/unused.ufo", &[("a", "")]);
