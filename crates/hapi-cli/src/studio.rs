@@ -26,9 +26,9 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     workspace: Option<PathBuf>,
     #[command(flatten)]
-    options: MountOptions,
-    #[command(flatten)]
     typed: Typed,
+    #[command(flatten)]
+    options: MountOptions,
 }
 
 impl Args {

@@ -36,9 +36,9 @@ pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    options: MountOptions,
-    #[command(flatten)]
     typed: Typed,
+    #[command(flatten)]
+    options: MountOptions,
 }
 
 #[derive(Debug, clap::Subcommand)]

@@ -8,7 +8,8 @@ use hapi_context::{CommandLine, Invocation};
 
 use super::MountOptions;
 
-/// It adds no option of its own, and reads whichever [`MountOptions`] were given.
+/// It adds no option of its own, and reads whichever [`MountOptions`] were given. It has to be
+/// declared before them, since clap takes each value away as it reads it.
 #[derive(Clone, Debug)]
 pub struct Typed(Invocation);
 
