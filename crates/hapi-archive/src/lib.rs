@@ -5,6 +5,8 @@
 //! tree. To see a whole game folder as the game does, use `hapi-vfs`. The few public items that
 //! these pages hide are there for the crates above this one, and may change in any release.
 //!
+//! Writing archives needs the `write` feature, which is on by default.
+//!
 //! ```
 //! use hapi_archive::{Archive, Game, WriteOptions, Writer};
 //!
@@ -17,63 +19,44 @@
 //! # Ok::<(), hapi_archive::Error>(())
 //! ```
 
-mod archive;
-mod content;
-mod entry;
 mod error;
-mod extension;
-mod extract;
-mod folder;
-mod foreign;
-mod format;
-mod info;
+mod host;
+mod layout;
 mod limits;
-mod name;
-mod name_tree;
-mod parallel;
-mod parse;
 mod path;
-mod pattern;
 mod progress;
-mod reader;
+mod read;
 mod remedy;
-mod save;
-mod source;
-mod staging;
-mod trailer;
 mod tree;
-mod verdict;
-mod verify;
 pub mod words;
-mod work_folder;
+#[cfg(feature = "write")]
 mod write;
 
 pub use hapi_codec::{Effort, FileChecksum, Key, ZlibQuirk};
 
-pub use archive::{Archive, OpenOptions};
-pub use entry::{Entry, Visibility};
-pub use error::{Damage, DirectoryFault, Error, ErrorKind, Result};
-pub use extension::Extension;
-pub use extract::{ExtractOptions, ExtractReport, Extraction};
-pub use folder::{Folder, FolderItem};
-pub use foreign::Foreign;
-pub use format::{Header, Method, Version};
-pub use info::{GameMount, Info, Listing, Member};
+pub use error::{Damage, DirectoryFault, Error, ErrorKind, PackFault, Result, TargetFault};
+pub use host::extract::{ExtractOptions, ExtractReport, Extraction};
+pub use host::folder::{Folder, FolderItem};
+pub use host::save::{Existing, save_bytes, save_with};
+pub use host::source::Access;
+pub use host::work_folder::{LeftOut, WorkFolder, WorkOptions};
+pub use layout::{Foreign, Header, Method, Trailer, Version};
 pub use limits::{Limit, Limits};
-pub use name::Name;
-pub use path::{GamePath, PathHash, decode_text, encode_text};
-pub use pattern::{Filter, Pattern};
+pub use path::{Extension, Filter, GamePath, Name, PathHash, Pattern, decode_text, encode_text};
 pub use progress::Progress;
-pub use reader::Reader;
+pub use read::archive::{Archive, OpenOptions};
+pub use read::info::{GameMount, Info, Listing, Member};
+pub use read::reader::Reader;
+pub use read::refusal::Refusal;
+pub use read::verdict::{Game, Verdict};
+pub use read::verify::{Verification, verify};
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use remedy::serialize_path;
 pub use remedy::{Action, Remedy};
-pub use save::{Existing, save_bytes, save_with};
-pub use source::Access;
-pub use trailer::Trailer;
-pub use tree::Tree;
-pub use verdict::{Game, Refusal, Verdict};
-pub use verify::{Verification, verify};
-pub use work_folder::{LeftOut, WorkFolder, WorkOptions};
-pub use write::{Dates, WriteOptions, WriteReport, WriteWarning, Writer};
+pub use tree::{Entry, Tree, Visibility};
+#[cfg(feature = "write")]
+pub use write::{
+    Dates, Overridden, PackReport, PackTarget, Packing, Tolerance, WriteOptions, WriteReport,
+    WriteWarning, Writer,
+};

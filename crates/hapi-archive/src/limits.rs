@@ -15,7 +15,7 @@ pub enum Limit {
     NameLength,
     /// Bytes in a decoded directory, and in all its whole paths. Default: 256 MiB.
     DirectorySize,
-    /// Bytes in a member that has to be held in memory whole: a compressed member of a version 2
+    /// Bytes in a file that has to be held in memory whole: one that is compressed into a version 2
     /// archive, or any given to [`Entry::read`](crate::Entry::read). Default: 512 MiB.
     MemberSize,
     /// Bytes that one job decodes or writes. Entries can share their data, so a small archive

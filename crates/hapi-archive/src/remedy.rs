@@ -80,5 +80,5 @@ pub fn serialize_path<S: serde::Serializer>(
     path: &std::path::Path,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&path.display())
+    serializer.serialize_str(&crate::words::host_path(path))
 }

@@ -1,4 +1,6 @@
-//! Numbers as people read them, for the messages of this crate and of those above it.
+//! Numbers and host paths as people read them, for the messages of this crate and of those above it.
+
+use std::path::Path;
 
 /// `value` with a comma between thousands: `1,024`.
 pub fn number(value: usize) -> String {
@@ -17,4 +19,20 @@ pub fn number(value: usize) -> String {
 /// ```
 pub fn count(value: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+/// A host path, without the `\\?\` that Windows puts before one that it has resolved.
+///
+/// ```
+/// use hapi_archive::words::host_path;
+///
+/// assert_eq!(host_path(r"\\?\C:\TA".as_ref()), r"C:\TA");
+/// assert_eq!(host_path(r"\\?\UNC\server\TA".as_ref()), r"\\server\TA");
+/// ```
+pub fn host_path(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    match text.strip_prefix(r"\\?\UNC\") {
+        Some(share) => format!(r"\\{share}"),
+        None => text.strip_prefix(r"\\?\").unwrap_or(&text).to_owned(),
+    }
 }

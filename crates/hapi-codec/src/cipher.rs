@@ -4,7 +4,7 @@
 pub(crate) const PERIOD: usize = 256;
 
 /// The key byte of a version 1 header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(pub u8);
 
 impl Key {

@@ -18,16 +18,23 @@
 mod buffer;
 mod checksum;
 mod cipher;
+#[cfg(feature = "encode")]
+mod encoder;
 mod error;
 pub mod lz77;
 mod scramble;
 mod sqsh;
+mod stream;
 mod zlib;
 
 pub use checksum::FileChecksum;
 pub use cipher::{Key, Keystream};
+#[cfg(feature = "encode")]
+pub use encoder::Encoder;
 pub use error::Error;
-pub use sqsh::{ChunkHeader, Codec, Decoded, Decoder, Encoder};
+pub use scramble::sum_payload;
+pub use sqsh::{ChunkHeader, Codec, Decoded, Decoder};
+pub use stream::ChunkStream;
 pub use zlib::ZlibQuirk;
 
 /// How hard an encoder looks for a smaller result.

@@ -46,7 +46,14 @@ fn unscramble_period(
     sum.into()
 }
 
+/// Adds the next `stored` bytes of a payload, which are under no cipher, to the checksum `sum`.
+pub fn sum_payload(sum: u32, stored: &[u8]) -> u32 {
+    let sum_period = |period: &[u8]| period.iter().map(|&byte| u16::from(byte)).sum::<u16>().into();
+    stored.chunks(PERIOD).map(sum_period).fold(sum, u32::wrapping_add)
+}
+
 /// Scrambles `payload` in place if asked to, and returns its checksum.
+#[cfg(feature = "encode")]
 pub(crate) fn scramble(payload: &mut [u8], scrambled: bool) -> u32 {
     let pattern = pattern(scrambled);
     let scramble_period = |period: &mut [u8]| {

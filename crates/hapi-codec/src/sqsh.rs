@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::buffer::grow;
-use crate::{Effort, Error, Keystream, ZlibQuirk, lz77, scramble, zlib};
+use crate::{Error, Keystream, ZlibQuirk, lz77, scramble, zlib};
 
 /// How a chunk's payload is compressed. The discriminants are those of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,6 @@ impl ChunkHeader {
     pub const MARKER: [u8; 4] = *b"SQSH";
     /// The stored length of a header.
     pub const LEN: usize = 19;
-    const VERSION: u8 = 2;
 
     /// Reads the header at the start of `chunk`, which is still under `cipher`.
     pub fn parse(chunk: &[u8], cipher: Keystream) -> Result<ChunkHeader, Error> {
@@ -58,14 +57,9 @@ impl ChunkHeader {
         })
     }
 
-    fn to_bytes(self) -> [u8; Self::LEN] {
-        let mut bytes = [0; Self::LEN];
-        bytes[..4].copy_from_slice(&Self::MARKER);
-        bytes[4..7].copy_from_slice(&[Self::VERSION, self.codec as u8, self.scrambled.into()]);
-        bytes[7..11].copy_from_slice(&self.payload_len.to_le_bytes());
-        bytes[11..15].copy_from_slice(&self.decoded_len.to_le_bytes());
-        bytes[15..].copy_from_slice(&self.checksum.to_le_bytes());
-        bytes
+    /// The stored length of the header and the payload.
+    pub fn chunk_len(&self) -> u64 {
+        Self::LEN as u64 + u64::from(self.payload_len)
     }
 }
 
@@ -124,54 +118,8 @@ impl Decoder {
     }
 }
 
-/// Encodes chunks. Reusing one saves its allocations, and never changes the output.
-#[derive(Default)]
-pub struct Encoder {
-    lz77: lz77::Encoder,
-}
-
-impl Encoder {
-    /// Appends `data` to `out` as one chunk, without the outer cipher.
-    ///
-    /// # Panics
-    ///
-    /// If `data` or its payload is 4 GiB or longer, which a header cannot express.
-    pub fn encode(
-        &mut self,
-        data: &[u8],
-        codec: Codec,
-        effort: Effort,
-        scrambled: bool,
-        out: &mut Vec<u8>,
-    ) {
-        let start = out.len();
-        out.extend([0; ChunkHeader::LEN]);
-        match codec {
-            Codec::Lz77 => self.lz77.encode(data, effort, out),
-            Codec::Zlib => zlib::deflate(data, effort, out),
-        }
-        let (header, payload) = out[start..].split_at_mut(ChunkHeader::LEN);
-        let len = |bytes: &[u8]| u32::try_from(bytes.len()).expect("a chunk is under 4 GiB");
-        let checksum = scramble::scramble(payload, scrambled);
-        let fields = ChunkHeader {
-            codec,
-            scrambled,
-            payload_len: len(payload),
-            decoded_len: len(data),
-            checksum,
-        };
-        header.copy_from_slice(&fields.to_bytes());
-    }
-}
-
 impl fmt::Debug for Decoder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Decoder").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Encoder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Encoder").finish_non_exhaustive()
     }
 }

@@ -2,21 +2,19 @@
 
 use std::fmt;
 
-use zlib_rs::{DeflateConfig, Inflate, InflateFlush, ReturnCode, Status};
+use flate2::{Decompress, DecompressError, FlushDecompress, Status};
 
 use crate::buffer::grow;
-use crate::{Decoded, Effort, Error};
+use crate::stream::Step;
+use crate::{Decoded, Error};
 
 /// The most output that is allocated before the stream has proved any.
 const FIRST_ALLOCATION: usize = 1 << 20;
 /// Room past the declared length. It reveals an overlong stream, and lets the inflater's fast
 /// loop, which needs room for a whole match, run to the end.
 const SLACK: usize = 320;
-const WINDOW_BITS: u8 = 15;
-const DEFAULT_LEVEL: u8 = 4;
-/// One below zlib's default. That halves the Huffman blocks, which suits game data so well that
-/// level 4 gets as small as level 6 otherwise does.
-const MEMORY_LEVEL: i32 = 7;
+/// How much a streamed chunk yields at a time.
+const BLOCK_LEN: usize = 1 << 18;
 
 /// A flaw in a zlib stream that the game overlooks, and that released map packs have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +42,7 @@ impl fmt::Display for ZlibQuirk {
 }
 
 #[derive(Default)]
-pub(crate) struct Inflater(Option<Inflate>);
+pub(crate) struct Inflater(Option<Decompress>);
 
 impl Inflater {
     /// Inflates up to `declared` bytes to the start of `out`. A broken stream just ends early.
@@ -54,47 +52,71 @@ impl Inflater {
         declared: usize,
         out: &mut Vec<u8>,
     ) -> Result<Decoded, Error> {
-        let stream = self.0.get_or_insert_with(|| Inflate::new(true, WINDOW_BITS));
+        let stream = self.0.get_or_insert_with(|| Decompress::new(true));
         stream.reset(true);
         let mut room = declared.min(FIRST_ALLOCATION);
         let (status, len) = loop {
             let buffer = grow(out, room.saturating_add(SLACK))?;
             let (read, written) = (stream.total_in() as usize, stream.total_out() as usize);
-            let status =
-                stream.decompress(&payload[read..], &mut buffer[written..], InflateFlush::Finish);
+            let status = stream.decompress(
+                &payload[read..],
+                &mut buffer[written..],
+                FlushDecompress::Finish,
+            );
             let len = stream.total_out() as usize;
             if len < buffer.len() || len > declared || status.is_err() {
                 break (status, len);
             }
             room = declared.min(room.saturating_mul(2));
         };
-        let quirk = match status {
-            _ if len > declared => Some(ZlibQuirk::LongerThanDeclared),
-            Ok(Status::StreamEnd) if stream.total_in() == payload.len() as u64 => None,
-            Ok(Status::StreamEnd) => Some(ZlibQuirk::TrailingBytes),
-            Ok(Status::Ok | Status::BufError) => Some(ZlibQuirk::MissingAdler),
-            Err(_) => Some(ZlibQuirk::WrongAdler),
-        };
+        let quirk = quirk(&status, len > declared, stream.total_in() < payload.len() as u64);
         Ok(Decoded { range: 0..len.min(declared), quirk })
     }
 }
 
-/// Appends `data` to `out` as a zlib stream.
-pub(crate) fn deflate(data: &[u8], effort: Effort, out: &mut Vec<u8>) {
-    let level = match effort {
-        Effort::Default => DEFAULT_LEVEL,
-        Effort::Level(level) => level.clamp(1, 9),
-        Effort::Best => {
-            return zopfli::compress(zopfli::Options::default(), zopfli::Format::Zlib, data, out)
-                .expect("memory can always be read and written");
-        }
-    };
-    // A fresh state each time: a reused one keeps bytes in its window that can sway a match.
-    let config = DeflateConfig { mem_level: MEMORY_LEVEL, ..DeflateConfig::new(level.into()) };
-    let start = out.len();
-    out.resize(start + zlib_rs::compress_bound(data.len()), 0);
-    let (stream, code) = zlib_rs::compress_slice(&mut out[start..], data, config);
-    assert_eq!(code, ReturnCode::Ok, "the bound holds any stream");
-    let end = start + stream.len();
-    out.truncate(end);
+/// Inflates a stream that arrives in pieces.
+pub(crate) struct Pieces(Decompress);
+
+impl Pieces {
+    pub(crate) fn new() -> Pieces {
+        Pieces(Decompress::new(true))
+    }
+
+    /// Inflates some of the `remaining` declared bytes to the start of `out`.
+    pub(crate) fn inflate(
+        &mut self,
+        input: &[u8],
+        is_last: bool,
+        remaining: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<Step, Error> {
+        let (stream, buffer) = (&mut self.0, grow(out, BLOCK_LEN)?);
+        let (read, written) = (stream.total_in(), stream.total_out());
+        let status = stream.decompress(input, buffer, FlushDecompress::None);
+        let (used, len) =
+            ((stream.total_in() - read) as usize, (stream.total_out() - written) as usize);
+        let has_more = !is_last || used < input.len();
+        let can_go_on =
+            matches!(status, Ok(Status::Ok | Status::BufError)) && (has_more || len == BLOCK_LEN);
+        Ok(Step {
+            used,
+            range: 0..len.min(remaining),
+            is_end: len > remaining || !can_go_on,
+            quirk: quirk(&status, len > remaining, has_more),
+        })
+    }
+}
+
+/// The flaw of a stream that has ended with `status`.
+fn quirk(
+    status: &Result<Status, DecompressError>,
+    is_overlong: bool,
+    has_unread_bytes: bool,
+) -> Option<ZlibQuirk> {
+    match status {
+        _ if is_overlong => Some(ZlibQuirk::LongerThanDeclared),
+        Ok(Status::StreamEnd) => has_unread_bytes.then_some(ZlibQuirk::TrailingBytes),
+        Ok(Status::Ok | Status::BufError) => Some(ZlibQuirk::MissingAdler),
+        Err(_) => Some(ZlibQuirk::WrongAdler),
+    }
 }

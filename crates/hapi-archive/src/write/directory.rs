@@ -5,12 +5,13 @@
 
 use std::io::{Seek, Write};
 
-use super::data::{Placement, encode_chunk};
+use super::data::encode_chunk;
 use super::output::Output;
 use super::plan::Plan;
-use crate::format::{v1, v2};
-use crate::name_tree::NodeId;
-use crate::{Effort, Entry, Header, Method, Result, Version, WriteOptions};
+use super::sink::Placement;
+use crate::layout::{MARKER, Record, v1, v2};
+use crate::tree::name_tree::NodeId;
+use crate::{Effort, Entry, Method, Result, Version, WriteOptions};
 
 pub(super) struct Directory<'a> {
     options: &'a WriteOptions,
@@ -20,8 +21,8 @@ pub(super) struct Directory<'a> {
     names: Vec<u8>,
     /// The files in stored order.
     pub(super) files: Vec<Entry<'a>>,
-    /// Where in `records` each of those files has its data offset.
-    file_fields: Vec<usize>,
+    /// For each of those files, the offsets of its record and of its name.
+    file_records: Vec<(u32, u32)>,
 }
 
 impl<'a> Directory<'a> {
@@ -31,63 +32,68 @@ impl<'a> Directory<'a> {
             records: Vec::new(),
             names: vec![0],
             files: Vec::new(),
-            file_fields: Vec::new(),
+            file_records: Vec::new(),
         };
         match options.version {
             Version::V1 => {
-                directory.reserve(v1::HEADER_LEN);
+                directory.reserve::<v1::HeaderRecord>(1);
                 directory.lay_out_v1(plan, NodeId::ROOT)?;
             }
             Version::V2 => {
-                let root = directory.reserve(v2::FOLDER_LEN);
-                directory.lay_out_v2(plan, NodeId::ROOT, root)?;
+                let root = directory.reserve::<v2::FolderRecord>(1);
+                directory.lay_out_v2(plan, NodeId::ROOT, root, 0)?;
             }
         }
         Ok(directory)
     }
 
-    /// As Cavedog's packer does: the node, its entries, then each entry's name and node or record.
+    /// Follows Cavedog's packer: the folder's record, its entries, then each one's name and record.
     fn lay_out_v1(&mut self, plan: &'a Plan<'_>, folder: NodeId) -> Result<()> {
         let children = plan.children(folder, Version::V1);
-        let node = self.reserve(v1::NODE_LEN);
-        let entries = self.reserve(children.len() * v1::ENTRY_LEN);
-        self.set(node, [children.len(), entries]);
-        for (&child, entry) in children.iter().zip((entries..).step_by(v1::ENTRY_LEN)) {
-            let name = self.records.len();
+        let at = self.reserve::<v1::FolderRecord>(1);
+        let first_entry = self.reserve::<v1::EntryRecord>(children.len());
+        self.set(at, v1::FolderRecord { entry_count: children.len() as i32, first_entry });
+        for (&child, at) in children.iter().zip((first_entry..).step_by(v1::EntryRecord::LEN)) {
+            let name = self.records.len() as u32;
             plan.push_name(child, &mut self.records)?;
-            self.set(entry, [name, self.records.len()]);
-            if let Some(file) = plan.file(child) {
-                let record = self.reserve(v1::FILE_LEN);
+            let (record, file) = (self.records.len() as u32, plan.file(child));
+            let flags = if file.is_some() { 0 } else { v1::FOLDER_FLAG };
+            self.set(at, v1::EntryRecord { name, record, flags });
+            if let Some(file) = file {
+                self.reserve::<v1::FileRecord>(1);
                 self.files.push(file);
-                self.file_fields.push(record);
+                self.file_records.push((record, name));
             } else {
-                self.records[entry + 8] = v1::FOLDER_FLAG;
                 self.lay_out_v1(plan, child)?;
             }
         }
         Ok(())
     }
 
-    /// Fills in all but the name of the folder record at `record`.
-    fn lay_out_v2(&mut self, plan: &'a Plan<'_>, folder: NodeId, record: usize) -> Result<()> {
+    /// Fills in the folder's record, which is `at` that offset, and lays out what it holds.
+    fn lay_out_v2(&mut self, plan: &'a Plan<'_>, folder: NodeId, at: u32, name: u32) -> Result<()> {
         let children = plan.children(folder, Version::V2);
         let (files, subfolders) =
             children.split_at(children.partition_point(|&child| plan.file(child).is_some()));
-        let first_subfolder = self.reserve(subfolders.len() * v2::FOLDER_LEN);
-        let first_file = self.reserve(files.len() * v2::FILE_LEN);
-        self.set(record + 4, [first_subfolder, subfolders.len(), first_file, files.len()]);
+        let record = v2::FolderRecord {
+            name,
+            first_subfolder: self.reserve::<v2::FolderRecord>(subfolders.len()),
+            subfolder_count: subfolders.len() as u32,
+            first_file: self.reserve::<v2::FileRecord>(files.len()),
+            file_count: files.len() as u32,
+        };
+        self.set(at, record);
 
-        let file_records = (first_file..).step_by(v2::FILE_LEN).take(files.len());
-        for (&child, record) in
-            children.iter().zip(file_records.chain((first_subfolder..).step_by(v2::FOLDER_LEN)))
-        {
-            self.set(record, [self.names.len()]);
+        let file_places = (record.first_file..).step_by(v2::FileRecord::LEN).take(files.len());
+        let folder_places = (record.first_subfolder..).step_by(v2::FolderRecord::LEN);
+        for (&child, at) in children.iter().zip(file_places.chain(folder_places)) {
+            let name = self.names.len() as u32;
             plan.push_name(child, &mut self.names)?;
             if let Some(file) = plan.file(child) {
                 self.files.push(file);
-                self.file_fields.push(record + 4);
+                self.file_records.push((at, name));
             } else {
-                self.lay_out_v2(plan, child, record)?;
+                self.lay_out_v2(plan, child, at, name)?;
             }
         }
         Ok(())
@@ -97,7 +103,7 @@ impl<'a> Directory<'a> {
     pub(super) fn write_placeholder<W: Write + Seek>(&self, output: &mut Output<W>) -> Result<()> {
         match self.options.version {
             Version::V1 => output.write_clear(&self.records),
-            Version::V2 => output.write_clear(&[0; v2::HEADER_LEN]),
+            Version::V2 => output.write_clear(&[0; v2::HeaderRecord::LEN]),
         }
     }
 
@@ -108,64 +114,69 @@ impl<'a> Directory<'a> {
         placements: &[Placement],
         output: &mut Output<W>,
     ) -> Result<()> {
-        let options = self.options;
-        for (index, &Placement { offset, compressed_len, checksum }) in
-            placements.iter().enumerate()
-        {
-            let (file, fields) = (self.files[index], self.file_fields[index]);
-            self.set(fields, [offset as usize, file.size() as usize]);
-            match options.version {
-                Version::V1 => {
-                    self.records[fields + 8] =
-                        if compressed_len == 0 { Method::Stored } else { options.method } as u8
-                }
-                Version::V2 => self.set(
-                    fields + 8,
-                    [compressed_len, options.dates.of(file), checksum].map(|word| word as usize),
-                ),
-            }
+        for (index, placement) in placements.iter().enumerate() {
+            self.fill_in_file(index, placement);
         }
-
-        let (header, rest) = match options.version {
+        let options = self.options;
+        let (marker, version) = (u32::from_le_bytes(*MARKER), options.version as u32);
+        let header_len = match options.version {
             Version::V1 => {
-                let directory_size = self.records.len() as u32;
-                let header =
-                    Header::V1 { directory_size, key: options.key, start: v1::HEADER_LEN as u32 };
-                (header, &mut self.records[v1::HEADER_LEN..])
+                let (directory_size, start) =
+                    (self.records.len() as u32, v1::HeaderRecord::LEN as u32);
+                let key = options.key.0.into();
+                self.set(0, v1::HeaderRecord { marker, version, directory_size, key, start });
+                v1::HeaderRecord::LEN
             }
             Version::V2 => {
                 let (names_offset, names_len) = write_block(&self.names, options, output)?;
                 let (directory_offset, directory_len) =
                     write_block(&self.records, options, output)?;
-                (
-                    Header::V2 {
-                        directory_offset,
-                        directory_len,
-                        names_offset,
-                        names_len,
-                        signature_offset: 0,
-                    },
-                    &mut [][..],
-                )
+                let header = v2::HeaderRecord {
+                    marker,
+                    version,
+                    directory_offset,
+                    directory_len,
+                    names_offset,
+                    names_len,
+                    first_data: v2::HeaderRecord::LEN as u32,
+                    signature_offset: 0,
+                };
+                // The blocks are written, so only the header is left for the start of the archive.
+                self.records = vec![0; v2::HeaderRecord::LEN];
+                self.set(0, header);
+                v2::HeaderRecord::LEN
             }
         };
-        let end = output.position();
+        let (end, (header, rest)) = (output.position(), self.records.split_at_mut(header_len));
         output.seek(0)?;
-        output.write_clear(&header.to_bytes())?;
+        output.write_clear(header)?;
         output.write(rest)?;
         output.seek(end)
     }
 
-    /// Appends `len` zeros to the records, and returns their offset.
-    fn reserve(&mut self, len: usize) -> usize {
-        self.records.resize(self.records.len() + len, 0);
-        self.records.len() - len
+    fn fill_in_file(&mut self, index: usize, placement: &Placement) {
+        let Placement { offset, len, method, checksum, .. } = *placement;
+        let (file, (at, name)) = (self.files[index], self.file_records[index]);
+        let size = file.size() as u32;
+        match self.options.version {
+            Version::V1 => self.set(at, v1::FileRecord { offset, size, method: method as u8 }),
+            Version::V2 => {
+                let stored_len = if method == Method::Stored { 0 } else { len };
+                let date = self.options.dates.of(file);
+                self.set(at, v2::FileRecord { name, offset, size, stored_len, date, checksum });
+            }
+        }
     }
 
-    fn set<const N: usize>(&mut self, offset: usize, words: [usize; N]) {
-        for (field, word) in self.records[offset..].as_chunks_mut().0.iter_mut().zip(words) {
-            *field = (word as u32).to_le_bytes();
-        }
+    /// Appends room for `count` records, and returns its offset.
+    fn reserve<R: Record>(&mut self, count: usize) -> u32 {
+        let offset = self.records.len();
+        self.records.resize(offset + count * R::LEN, 0);
+        offset as u32
+    }
+
+    fn set(&mut self, offset: u32, record: impl Record) {
+        record.write(&mut self.records[offset as usize..]);
     }
 }
 
@@ -176,7 +187,7 @@ fn write_block<W: Write + Seek>(
     output: &mut Output<W>,
 ) -> Result<(u32, u32)> {
     let options = WriteOptions { method: Method::Zlib, effort: Effort::Default, ..options.clone() };
-    let (offset, chunk) = (output.position(), encode_chunk(block, &options, 0));
+    let (offset, chunk) = (output.position(), encode_chunk(block, &options, Vec::new()));
     output.write_clear(&chunk)?;
     Ok((offset, chunk.len() as u32))
 }

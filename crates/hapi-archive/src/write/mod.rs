@@ -2,27 +2,35 @@
 
 mod data;
 mod directory;
+mod kept;
 mod options;
 mod output;
+mod packing;
 mod plan;
+mod replacement;
 mod report;
 mod share;
+mod sink;
 
 use std::fmt;
 use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
-use self::data::Placement;
 use self::directory::Directory;
 pub use self::options::{Dates, WriteOptions};
 use self::output::Output;
-use self::plan::{Content, Plan};
-pub use self::report::{WriteReport, WriteWarning};
-use crate::name_tree::NodeId;
-use crate::parallel::check_total;
+pub use self::packing::{PackReport, PackTarget, Packing};
+use self::plan::Plan;
+pub use self::replacement::Tolerance;
+pub use self::report::{Overridden, WriteReport, WriteWarning};
+use self::sink::Placement;
+use crate::host::save::Destination;
+use crate::read::parallel::check_total;
+use crate::tree::content::Content;
+use crate::tree::name_tree::NodeId;
 use crate::{
-    Entry, ErrorKind, Existing, Filter, GamePath, Method, Progress, Refusal, Result, Trailer, Tree,
-    Verdict, Version, save_with,
+    Entry, Existing, Filter, GamePath, Method, PackFault, Progress, Refusal, Result, Trailer, Tree,
+    Verdict, Version,
 };
 
 /// Builds an archive that the game accepts, from bytes, host folders and other archives.
@@ -53,7 +61,7 @@ impl<'a> Writer<'a> {
 
     /// Adds a file that holds `bytes`. It fails if the path is taken or cannot be resolved.
     pub fn add_bytes(&mut self, path: impl AsRef<str>, bytes: impl Into<Vec<u8>>) -> Result<()> {
-        self.plan.add(&GamePath::new(path), Content::Bytes(Box::new(Tree::of_bytes(bytes.into())?)))
+        self.plan.add(&GamePath::new(path), Content::of_bytes(bytes.into())?)
     }
 
     /// Adds a file of another archive or folder, which is read when the archive is written.
@@ -81,6 +89,11 @@ impl<'a> Writer<'a> {
         self.plan.files(NodeId::ROOT, version).into_iter().map(|id| self.plan.nodes.path(id))
     }
 
+    /// Whether the game would find a file at `path` in the archive.
+    fn has_file(&self, path: &GamePath) -> bool {
+        self.plan.nodes.find(path).is_some_and(|id| self.plan.file(id).is_some())
+    }
+
     /// Writes the archive to `sink` from its present position, on all cores.
     pub fn write(
         &self,
@@ -92,11 +105,12 @@ impl<'a> Writer<'a> {
         let directory = Directory::new(&self.plan, options)?;
         let files = &directory.files;
         if let Some(file) = files.iter().find(|file| file.size() > u32::MAX.into()) {
-            return Err(file.blame(ErrorKind::TooLarge));
+            return Err(file.blame(PackFault::TooLarge));
         }
         let uncompressed_size = check_total(files, &options.limits)?;
+        let is_kept = kept::choose(files, options);
         let originals = if options.share {
-            share::originals(files, progress)?
+            share::originals(files, &is_kept, progress)?
         } else {
             (0..files.len()).collect()
         };
@@ -105,11 +119,14 @@ impl<'a> Writer<'a> {
 
         let mut output = Output::new(sink, options.cipher_key());
         directory.write_placeholder(&mut output)?;
-        let distinct_files: Vec<Entry<'_>> = distinct.iter().map(|&index| files[index]).collect();
+        let mut jobs: Vec<_> =
+            distinct.iter().map(|&index| (files[index], is_kept[index])).collect();
         if options.method == Method::Stored {
-            output.end_after(distinct_files.iter().map(Entry::size).sum())?;
+            let plain = jobs.iter().filter(|(file, is_kept)| !(*is_kept && file.is_compressed()));
+            output.end_after(plain.map(|(file, _)| file.size()).sum())?;
         }
-        let placed = data::write(&distinct_files, &mut output, options, progress)?;
+        kept::check_large(&mut jobs, options, progress)?;
+        let placed = data::write(&jobs, &mut output, options, progress)?;
         let place_of =
             |original: &usize| placed[distinct.partition_point(|index| index < original)];
         let placements: Vec<Placement> = originals.iter().map(place_of).collect();
@@ -122,13 +139,15 @@ impl<'a> Writer<'a> {
             files: placements.len(),
             stored_files: placements
                 .iter()
-                .filter(|placement| placement.compressed_len == 0)
+                .filter(|placement| placement.method == Method::Stored)
                 .count(),
             shared_files: placements.len() - distinct.len(),
+            copied_files: placements.iter().filter(|placement| placement.is_copy).count(),
             uncompressed_size,
             file_size,
             game_mount: verdict(options),
             warnings: self.plan.warnings(options.version),
+            overridden: self.plan.overridden(),
         })
     }
 
@@ -141,13 +160,16 @@ impl<'a> Writer<'a> {
 
     /// Writes the archive to `path`, replacing any file there in one step, so that after a failure
     /// or a kill the old one is intact. `path` may be an input opened with the default access.
+    ///
+    /// It fails if another program changes the file meanwhile. To also refuse a replacement that
+    /// would lose files, use a [`Packing`].
     pub fn save(
         &self,
         path: impl AsRef<Path>,
         options: &WriteOptions,
         progress: &dyn Progress,
     ) -> Result<WriteReport> {
-        self.save_as(path.as_ref(), Existing::Replace, options, progress)
+        self.save_to(&Destination::new(path.as_ref(), Existing::Replace)?, options, progress)
     }
 
     /// Like [`save`](Self::save), but fails if anything is at `path`.
@@ -157,17 +179,17 @@ impl<'a> Writer<'a> {
         options: &WriteOptions,
         progress: &dyn Progress,
     ) -> Result<WriteReport> {
-        self.save_as(path.as_ref(), Existing::Keep, options, progress)
+        self.save_to(&Destination::new(path.as_ref(), Existing::Keep)?, options, progress)
     }
 
-    fn save_as(
+    fn save_to(
         &self,
-        path: &Path,
-        existing: Existing,
+        destination: &Destination,
         options: &WriteOptions,
         progress: &dyn Progress,
     ) -> Result<WriteReport> {
-        let mut report = save_with(path, existing, |file| self.write(file, options, progress))?;
+        let path = destination.path();
+        let mut report = destination.save(|file| self.write(file, options, progress))?;
         report.game_mount.file = Some(path.to_owned());
         report
             .warnings

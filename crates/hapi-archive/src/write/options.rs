@@ -5,15 +5,21 @@ use hapi_codec::{Effort, Key};
 
 use super::data::encode_chunk;
 use crate::path::encode_text;
-use crate::{Archive, Entry, ErrorKind, Limits, Method, Result, Trailer, Version};
+use crate::{Archive, Entry, Limits, Method, PackFault, Result, Trailer, Version};
 
 /// How a [`Writer`](crate::Writer) stores its files. The default is what Cavedog's packer does.
+///
+/// A member of another archive is checked and then copied as it is stored, unless the version, the
+/// method, an effort other than the default, or unscrambled chunks ask for something else.
 #[derive(Clone, Debug)]
 pub struct WriteOptions {
     /// The format.
     pub version: Version,
     /// The method for files that it shrinks. The others are stored.
     pub method: Method,
+    /// Whether members of other archives keep their own methods, so that `method` applies only to
+    /// the files that are compressed afresh.
+    pub keep_methods: bool,
     /// How hard to compress.
     pub effort: Effort,
     /// The cipher's key, in version 1. `0xFF` is refused: the game and other tools disagree on it.
@@ -23,7 +29,7 @@ pub struct WriteOptions {
     /// The text at the end, which has to end with a line that the game accepts. With `None` the
     /// game ignores the archive.
     pub trailer: Option<String>,
-    /// Whether identical files share their data.
+    /// Whether identical files share their data. Copied members share only what they did before.
     pub share: bool,
     /// Where version 2 dates come from.
     pub dates: Dates,
@@ -50,6 +56,7 @@ impl WriteOptions {
         WriteOptions {
             version,
             method: if version == Version::V1 { Method::Lz77 } else { Method::Zlib },
+            keep_methods: false,
             effort: Effort::Default,
             key: Key::RETAIL,
             scramble: true,
@@ -71,12 +78,12 @@ impl WriteOptions {
         WriteOptions { method, trailer: archive.closing_text().or(usual.trailer), ..usual }
     }
 
-    /// Fails with [`ErrorKind::InvalidOption`] for a key or trailer that the game would misread.
+    /// Fails with [`PackFault::InvalidOption`] for a key or trailer that the game would misread.
     pub fn validate(&self) -> Result<()> {
         if self.key == Key(0xFF) {
             let cause =
                 "key 0xFF means no cipher to the game, but a cipher to other tools; use 0 for none";
-            return Err(ErrorKind::InvalidOption(cause).into());
+            return Err(PackFault::InvalidOption(cause).into());
         }
         self.trailer_bytes().map(drop)
     }
@@ -86,7 +93,7 @@ impl WriteOptions {
         let cause = "the trailer must be Windows-1252 text that ends with \"Copyright YYYY Cavedog Entertainment\"";
         Ok(encode_text(text)
             .filter(|bytes| Trailer::ends(bytes))
-            .ok_or(ErrorKind::InvalidOption(cause))?)
+            .ok_or(PackFault::InvalidOption(cause))?)
     }
 
     /// The key in force: version 2 has no cipher.
@@ -95,12 +102,13 @@ impl WriteOptions {
     }
 }
 
-/// Whether the start of the largest file would.
+/// Whether compression would shrink the first block of the archive's largest file.
 fn could_shrink(archive: &Archive, options: &WriteOptions) -> bool {
     let largest = archive.tree().files().max_by_key(Entry::size).and_then(|file| file.open().ok());
     largest.is_some_and(|mut file| {
-        file.peek()
-            .is_ok_and(|start| encode_chunk(start, options, size_of::<u32>()).len() < start.len())
+        file.peek().is_ok_and(|start| {
+            encode_chunk(start, options, vec![0; size_of::<u32>()]).len() < start.len()
+        })
     })
 }
 

@@ -2,7 +2,7 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 
 use hapi_codec::Key;
 
-use crate::{ErrorKind, Result};
+use crate::{PackFault, Result};
 
 /// The game takes offsets as signed.
 const MAX_LEN: u64 = i32::MAX as u64;
@@ -46,7 +46,7 @@ impl<W: Write + Seek> Output<W> {
     /// Where `len` more bytes would end. It fails if that is out of the game's reach.
     pub(super) fn end_after(&self, len: u64) -> Result<u32> {
         let end = u64::from(self.position) + len;
-        if end > MAX_LEN { Err(ErrorKind::TooLarge.into()) } else { Ok(end as u32) }
+        if end > MAX_LEN { Err(PackFault::TooLarge.into()) } else { Ok(end as u32) }
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {
@@ -63,6 +63,9 @@ mod tests {
         let mut output = Output::new(io::empty(), Key::NONE);
         output.seek((1 << 31) - 2).unwrap();
         output.write_clear(&[0]).unwrap();
-        assert!(matches!(output.write_clear(&[0]).unwrap_err().kind(), ErrorKind::TooLarge));
+        assert!(matches!(
+            output.write_clear(&[0]).unwrap_err().kind(),
+            crate::ErrorKind::Pack(PackFault::TooLarge)
+        ));
     }
 }

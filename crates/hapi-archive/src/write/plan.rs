@@ -1,20 +1,20 @@
 //! Which entries the archive will have, and in what order.
 
-use crate::name_tree::{NameTree, NodeId};
+use rayon::prelude::*;
+
+use crate::layout::MAX_PATH_LEN;
 use crate::path::{encode_text, is_usable_name};
 use crate::tree::Backing;
-use crate::{Entry, Error, ErrorKind, Filter, GamePath, Result, Tree, Version, WriteWarning};
+use crate::tree::content::Content;
+use crate::tree::name_tree::{NameTree, NodeId};
+use crate::words::host_path;
+use crate::{
+    Entry, Error, ErrorKind, Filter, GamePath, Overridden, PackFault, Result, Tree, Version,
+    WriteWarning,
+};
 
-/// The game keeps paths in 256-byte buffers.
-const MAX_PATH_LEN: usize = 255;
 /// The one folder that the game lists with its subfolders.
 const RECURSIVELY_LISTED: &str = "features";
-
-pub(super) enum Content<'a> {
-    Folder,
-    Entry(Entry<'a>),
-    Bytes(Box<Tree>),
-}
 
 pub(super) struct Slot<'a> {
     content: Content<'a>,
@@ -25,20 +25,22 @@ pub(super) struct Slot<'a> {
 pub(super) struct Plan<'a> {
     pub(super) nodes: NameTree<Slot<'a>>,
     next_rank: usize,
+    /// The files that another input has taken the place of.
+    losers: Vec<(NodeId, Entry<'a>)>,
 }
 
 impl<'a> Plan<'a> {
     pub(super) fn new() -> Plan<'a> {
-        Plan { nodes: NameTree::new(Slot { content: Content::Folder, rank: 0 }), next_rank: 0 }
+        Plan {
+            nodes: NameTree::new(Slot { content: Content::Folder, rank: 0 }),
+            next_rank: 0,
+            losers: Vec::new(),
+        }
     }
 
     /// The file at `id`, or `None` for a folder.
     pub(super) fn file(&self, id: NodeId) -> Option<Entry<'_>> {
-        match &self.nodes[id].content {
-            Content::Folder => None,
-            Content::Entry(entry) => Some(*entry),
-            Content::Bytes(tree) => tree.root().children().next(),
-        }
+        self.nodes[id].content.file()
     }
 
     pub(super) fn add(&mut self, path: &GamePath, content: Content<'a>) -> Result<()> {
@@ -84,8 +86,7 @@ impl<'a> Plan<'a> {
     ) -> Result<()> {
         let first_own = self.nodes.len();
         for entry in folder.children().filter(|entry| filter.admits(*entry)) {
-            let content = if entry.is_dir() { Content::Folder } else { Content::Entry(entry) };
-            let slot = Slot { content, rank };
+            let mut slot = Slot { content: Content::of_entry(entry), rank };
             // A tree's own duplicates are all kept, as it had them.
             let id =
                 match self.nodes.child(parent, entry.name()).filter(|id| id.index() < first_own) {
@@ -96,7 +97,10 @@ impl<'a> Plan<'a> {
                     }
                     Some(id) => {
                         if rank < self.nodes[id].rank {
-                            self.nodes[id] = slot;
+                            std::mem::swap(&mut self.nodes[id], &mut slot);
+                        }
+                        if let Content::Entry(loser) = slot.content {
+                            self.losers.push((id, loser));
                         }
                         id
                     }
@@ -140,17 +144,34 @@ impl<'a> Plan<'a> {
 
     /// Appends the name of `id` as it is stored.
     pub(super) fn push_name(&self, id: NodeId, block: &mut Vec<u8>) -> Result<()> {
-        let fail = |kind: ErrorKind| Error::from(kind).in_member(self.nodes.path(id));
+        let fail = |fault: PackFault| Error::from(fault).in_member(self.nodes.path(id));
         let path_len =
             self.nodes.names_upward(id).map(|name| name.chars().count() + 1).sum::<usize>() - 1;
         if path_len > MAX_PATH_LEN {
-            return Err(fail(ErrorKind::PathTooLong(path_len)));
+            return Err(fail(PackFault::PathTooLong(path_len)));
         }
         block.extend_from_slice(
-            &encode_text(self.nodes.name(id)).ok_or_else(|| fail(ErrorKind::Unencodable))?,
+            &encode_text(self.nodes.name(id)).ok_or_else(|| fail(PackFault::Unencodable))?,
         );
         block.push(0);
         Ok(())
+    }
+
+    /// The files that a merge has dropped, unless the one in their place has the same bytes.
+    pub(super) fn overridden(&self) -> Vec<Overridden> {
+        let describe = |&(id, loser): &(NodeId, Entry<'_>)| {
+            let winner = self.file(id)?;
+            // One that cannot be read is not known to be the same.
+            let is_same = winner.has_same_bytes(&loser).unwrap_or(false);
+            let source =
+                |file: Entry<'_>| file.tree().host_path().map_or("memory".into(), host_path);
+            (!is_same).then(|| Overridden {
+                path: self.nodes.path(id),
+                kept: source(winner),
+                dropped: source(loser),
+            })
+        };
+        self.losers.par_iter().filter_map(describe).collect()
     }
 
     pub(super) fn warnings(&self, version: Version) -> Vec<WriteWarning> {
@@ -181,7 +202,7 @@ impl<'a> Plan<'a> {
 
 impl Slot<'_> {
     pub(super) fn is_folder(&self) -> bool {
-        matches!(self.content, Content::Folder)
+        self.content.is_folder()
     }
 }
 

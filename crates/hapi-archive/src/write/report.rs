@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Extension, GamePath, Verdict, Version};
+use crate::{Extension, GamePath, PackFault, Verdict, Version};
 
 /// What a [`Writer`](crate::Writer) wrote.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct WriteReport {
     pub stored_files: usize,
     /// Those that use the data of an identical one.
     pub shared_files: usize,
+    /// Those whose stored bytes were copied from an input archive, and not compressed again.
+    pub copied_files: usize,
     /// The decoded size of all files.
     pub uncompressed_size: u64,
     /// The archive's length.
@@ -21,6 +23,21 @@ pub struct WriteReport {
     pub game_mount: Verdict,
     /// What the author should know.
     pub warnings: Vec<WriteWarning>,
+    /// The files that a merge dropped for an earlier input's copy with other bytes.
+    pub overridden: Vec<Overridden>,
+}
+
+/// A path at which two inputs of a merge have different files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Overridden {
+    /// The path in the archive.
+    pub path: GamePath,
+    /// The archive or folder whose file was written.
+    pub kept: String,
+    /// The one whose file was not.
+    pub dropped: String,
 }
 
 /// Something about a written archive that may not be what its author meant.
@@ -43,6 +60,8 @@ pub enum WriteWarning {
     UnscannedExtension,
     /// The archive is a `.gp3` that the stock game does not mount.
     OtherRevision,
+    /// This glob was to exclude files, and matches none.
+    IdleExclude(String),
 }
 
 impl WriteWarning {
@@ -69,8 +88,9 @@ impl fmt::Display for WriteWarning {
             WriteWarning::FeatureOrder(path) => write!(
                 f,
                 "one archive cannot keep the inputs' listing order, and {path} now comes later; if two files define \
-                 the same feature, compare `kbot mount defs features` before and after"
+                 the same feature, compare the features in force before and after"
             ),
+            WriteWarning::IdleExclude(glob) => PackFault::IdleExclude(glob.clone()).fmt(f),
             WriteWarning::BetterAsUfo => f.write_str(
                 "a mod is better shipped as a .ufo: every .ufo overrides a .hpi, and only ten .hpi files mount at first",
             ),

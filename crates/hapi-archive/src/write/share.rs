@@ -6,10 +6,34 @@ use foldhash::HashMap;
 use foldhash::quality::RandomState;
 use rayon::prelude::*;
 
+use crate::layout::CHUNK_LEN;
 use crate::{Entry, Progress, Result};
 
-/// For each file, the index of the first that has the same bytes; its own if there is no earlier.
-pub(super) fn originals(files: &[Entry<'_>], progress: &dyn Progress) -> Result<Vec<usize>> {
+/// For each file, the index of the first whose data it can use; its own if there is no earlier.
+///
+/// A member that `is_kept` is not decoded for this. It shares with those that it did in its archive.
+pub(super) fn originals(
+    files: &[Entry<'_>],
+    is_kept: &[bool],
+    progress: &dyn Progress,
+) -> Result<Vec<usize>> {
+    let (kept, fresh): (Vec<usize>, Vec<usize>) =
+        (0..files.len()).partition(|&index| is_kept[index]);
+    let mut originals = vec![0; files.len()];
+    let mut first_at_place = HashMap::default();
+    for index in kept {
+        let place = (std::ptr::from_ref(files[index].tree()), files[index].extent());
+        originals[index] = *first_at_place.entry(place).or_insert(index);
+    }
+    let fresh_files: Vec<Entry<'_>> = fresh.iter().map(|&index| files[index]).collect();
+    for (&index, original) in fresh.iter().zip(by_contents(&fresh_files, progress)?) {
+        originals[index] = fresh[original];
+    }
+    Ok(originals)
+}
+
+/// For each file, the index of the first that has the same bytes.
+fn by_contents(files: &[Entry<'_>], progress: &dyn Progress) -> Result<Vec<usize>> {
     let mut files_of_size = HashMap::<u64, usize>::default();
     for file in files {
         *files_of_size.entry(file.size()).or_default() += 1;
@@ -41,10 +65,22 @@ pub(super) fn originals(files: &[Entry<'_>], progress: &dyn Progress) -> Result<
 
 fn hash(file: &Entry<'_>, state: &RandomState) -> Result<u64> {
     let mut hasher = state.build_hasher();
-    let mut reader = file.open()?;
-    while let Some(block) = reader.next_block()? {
-        // Equal pieces give equal hashes, whether the file comes in one block or in many.
-        block.chunks(crate::format::CHUNK_LEN as usize).for_each(|piece| hasher.write(piece));
+    let (mut reader, mut piece) = (file.open()?, Vec::new());
+    // The hash depends on how the bytes are cut, so every file is cut alike.
+    loop {
+        let block = reader.peek()?;
+        let len = block.len().min(CHUNK_LEN as usize - piece.len());
+        if piece.is_empty() && len == CHUNK_LEN as usize {
+            hasher.write(&block[..len]);
+        } else if len > 0 {
+            piece.extend_from_slice(&block[..len]);
+        } else if piece.is_empty() {
+            break;
+        } else {
+            hasher.write(&piece);
+            piece.clear();
+        }
+        reader.skip(len);
     }
     Ok(hasher.finish())
 }

@@ -2,8 +2,10 @@
 
 use std::fs::{self, File};
 
-use hapi_archive::{Archive, ErrorKind, ExtractOptions, ExtractReport, Extraction, Filter};
-use hapi_testkit::raw::{Body, Chunk, Item};
+use hapi_archive::{
+    Access, Archive, ErrorKind, ExtractOptions, ExtractReport, Extraction, Filter, OpenOptions,
+};
+use hapi_testkit::raw::{Body, Chunk, Item, V1};
 use hapi_testkit::{Random, TestFolder};
 
 use crate::support::{CHUNK, Watch, assert_fails, date, filter, on_threads, v1, v2};
@@ -56,7 +58,7 @@ fn a_filter_takes_files_with_only_the_folders_that_they_need() {
     ]);
     let folder = TestFolder::new();
     let extraction = Extraction::of_tree(archive.tree(), &filter(&["*.FBI"], &[]));
-    extraction.run(&folder, &ExtractOptions::default(), &()).unwrap();
+    assert_eq!(extraction.run(&folder, &ExtractOptions::default(), &()).unwrap().written, 1);
     assert_eq!(folder.listing(), ["a/", "a/x.fbi"]);
 }
 
@@ -198,7 +200,7 @@ fn overwriting_leaves_the_other_names_of_a_hard_link_alone() {
     let folder = TestFolder::new();
     folder.file("out/top", "mine");
     fs::hard_link(folder.join("out/top"), folder.join("outside")).unwrap();
-    extract_with(&sample(), &folder, true);
+    assert_failures!(extract_with(&sample(), &folder, true), []);
     assert_eq!([folder.read("outside"), folder.read("out/top")], [&b"mine"[..], b"1"]);
 }
 
@@ -220,7 +222,7 @@ fn what_a_killed_run_left_is_removed_and_what_a_live_one_holds_is_not() {
         folder.file("out/.kbot-partial-live/lock", "").join("out/.kbot-partial-live/lock"),
     );
     lock.as_ref().unwrap().lock().unwrap();
-    extract(&v1([]), &folder);
+    assert_failures!(extract(&v1([]), &folder), []);
     assert_eq!(
         folder.listing(),
         ["out/", "out/.kbot-partial-live/", "out/.kbot-partial-live/lock"]
@@ -233,6 +235,7 @@ fn a_file_has_no_name_until_it_is_whole_and_running_again_finishes_a_cancelled_r
     let archive = v1([Item::stored("a", &data), Item::folder("d", [Item::stored("b", &data)])]);
     for chunks in 0..6 {
         let folder = TestFolder::new();
+        fs::create_dir(folder.join("out")).unwrap();
         let watch = Watch::new(|done| {
             for found in
                 ["out/a", "out/d/b"].map(|path| fs::read(folder.join(path))).iter().flatten()
@@ -263,4 +266,56 @@ fn a_folder_that_appears_meanwhile_is_filled_and_its_files_are_kept() {
     let report = on_threads(1, run).unwrap();
     assert_eq!(report.failures.len(), 1);
     assert_eq!([folder.read("out/d/a"), folder.read("out/d/b")], [&b"mine"[..], b"new"]);
+}
+
+#[test]
+fn a_target_that_does_not_exist_appears_whole_or_not_at_all() {
+    let (archive, folder) = (sample(), TestFolder::new());
+    let run =
+        |watch| everything(&archive).run(folder.join("out"), &ExtractOptions::default(), watch);
+    let (cancelling, watching) =
+        (Watch::new(|done| done > 0), Watch::new(|_| folder.join("out").exists()));
+    assert_fails!(run(&cancelling), ErrorKind::Cancelled);
+    assert_eq!(folder.listing(), [""; 0]);
+    assert_eq!(run(&watching).unwrap().written, 2);
+    assert_eq!(folder.listing(), ["out/", "out/d/", "out/d/inner", "out/top"]);
+}
+
+#[test]
+fn files_that_an_identical_run_writes_meanwhile_count_as_already_there() {
+    for target in ["out/other", "elsewhere"] {
+        let (archive, folder) = (sample(), TestFolder::new());
+        folder.file(target, "");
+        let watch = Watch::new(|done| {
+            if done > 0 {
+                folder.file("out/top", "1").file("out/d/inner", "22");
+            }
+            false
+        });
+        let run =
+            || everything(&archive).run(folder.join("out"), &ExtractOptions::default(), &watch);
+        let report = on_threads(1, run).unwrap();
+        assert_eq!(report.unchanged + report.written, 2);
+        assert_failures!(report, []);
+    }
+}
+
+#[test]
+fn nothing_from_a_mapped_archive_that_is_rewritten_meanwhile_gets_its_name() {
+    let bytes = V1::of([Item::stored("a", vec![1; 2 * CHUNK])]).bytes();
+    for target in ["out/other", "elsewhere"] {
+        let folder = TestFolder::new();
+        folder.file(target, "").file("a.ufo", &bytes);
+        let options = OpenOptions { access: Access::Mapped, ..OpenOptions::default() };
+        let archive = options.open(folder.join("a.ufo")).unwrap();
+        let watch = Watch::new(|done| {
+            if done > 0 {
+                folder.date("a.ufo", 1000);
+            }
+            false
+        });
+        let run = everything(&archive).run(folder.join("out"), &ExtractOptions::default(), &watch);
+        assert_fails!(run, ErrorKind::Changed);
+        assert!(!folder.join("out/a").exists());
+    }
 }

@@ -112,16 +112,27 @@ fn directory_size_bounds_the_paths_when_entries_share_a_folder() {
 
 #[test]
 fn member_size_bounds_what_is_held_whole_and_not_what_is_streamed() {
-    let [streamed, whole] = VERSIONS.map(|version| raw_bytes(version, [Item::zlib("a", [7; 100])]));
-    let stream = |bytes, limits| open_within(bytes, limits)?.tree().file("a")?.open().map(drop);
-    assert_needs(Limit::MemberSize, 100, |limits| open_within(&streamed, limits)?.tree().read("a"));
-    assert_needs(Limit::MemberSize, 100, |limits| stream(&whole, limits));
+    for version in VERSIONS {
+        let bytes = raw_bytes(version, [Item::zlib("a", [7; 100])]);
+        assert_needs(Limit::MemberSize, 100, |limits| {
+            open_within(&bytes, limits)?.tree().read("a")
+        });
+        let archive = open_within(&bytes, Limits::default().with(Limit::MemberSize, 1)).unwrap();
+        let mut reader = archive.tree().file("a").unwrap().open().unwrap();
+        assert_eq!(std::io::copy(&mut reader, &mut std::io::sink()).unwrap(), 100);
+    }
+}
 
-    let tight = Limits::default().with(Limit::MemberSize, 1);
-    stream(&streamed, tight).unwrap();
-    assert!(
-        open_within(&whole, tight).unwrap().listing(&Filter::default()).entries[0].method.is_some()
-    );
+#[test]
+fn passing_a_limit_is_not_reported_as_the_games_refusal() {
+    let bytes = V1::of([Item::stored("a", ""), Item::stored("b", "")]).bytes();
+    let opened = open_within(&bytes, Limits::default().with(Limit::Entries, 1));
+    let verdict = hapi_archive::Verdict::of(opened.as_ref(), Default::default());
+    let line =
+        "TA 3.1c would mount: unknown, kbot did not read it, as 2 is past its entries limit of 1";
+    assert_eq!(verdict.to_string(), line);
+    let raise = hapi_archive::Action::RaiseLimit { limit: Limit::Entries };
+    assert_eq!(verdict.remedy().unwrap().action, Some(raise));
 }
 
 #[test]

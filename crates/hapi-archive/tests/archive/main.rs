@@ -1,6 +1,7 @@
 //! Reading, extracting and writing archives, through the public API.
 
 mod chunks;
+mod copying;
 mod extract;
 mod folder;
 mod limits;
@@ -10,6 +11,7 @@ mod names;
 mod rewrite;
 mod save;
 mod sources;
+mod streaming;
 mod support;
 mod v1;
 mod v2;

@@ -31,14 +31,14 @@ fn a_wrong_file_checksum_is_never_replaced_by_a_right_one() {
 }
 
 #[test]
-fn only_a_verified_extraction_minds_a_wrong_file_checksum() {
+fn every_extraction_minds_a_wrong_file_checksum() {
     let archive = rotten();
     let failures = [false, true].map(|verify| {
         let options = ExtractOptions { verify, ..ExtractOptions::default() };
         let extraction = Extraction::of_tree(archive.tree(), &Filter::default());
         extraction.run(TestFolder::new(), &options, &()).unwrap().failures.len()
     });
-    assert_eq!(failures, [0, 1]);
+    assert_eq!(failures, [1, 1]);
 }
 
 #[test]

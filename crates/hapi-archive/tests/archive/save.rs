@@ -3,13 +3,13 @@
 use std::fs;
 
 use hapi_archive::{
-    Archive, ErrorKind, Filter, Folder, Progress, Result, Tree, Version, WriteOptions, WriteReport,
-    WriteWarning, Writer,
+    Archive, ErrorKind, Filter, Folder, PackFault, Progress, Result, TargetFault, Tree, Version,
+    WriteOptions, WriteReport, WriteWarning, Writer,
 };
 use hapi_testkit::TestFolder;
 use hapi_testkit::raw::Item;
 
-use crate::support::{CHUNK, Watch, assert_fails, contents, options, v1};
+use crate::support::{CHUNK, Watch, assert_fails, contents, on_threads, options, v1};
 
 fn save(tree: &Tree, folder: &TestFolder, progress: &dyn Progress) -> Result<WriteReport> {
     let mut writer = Writer::new();
@@ -80,7 +80,10 @@ fn a_file_of_4_gib_is_refused_without_being_read() {
     let input = TestFolder::new();
     fs::File::create(input.join("sparse")).unwrap().set_len(1 << 32).unwrap();
     let scanned = Folder::open(&input).unwrap();
-    assert_fails!(save_in_vain(scanned.tree(), &Watch::new(|_| true)), ErrorKind::TooLarge);
+    assert_fails!(
+        save_in_vain(scanned.tree(), &Watch::new(|_| true)),
+        ErrorKind::Pack(PackFault::TooLarge)
+    );
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn a_folder_or_a_read_only_file_is_not_replaced() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    assert_fails!(save(v1([]).tree(), &folder, &()), ErrorKind::Io(_));
+    assert_fails!(save(v1([]).tree(), &folder, &()), ErrorKind::Target(TargetFault::ReadOnly));
     assert_eq!(folder.read("mod.ufo"), b"old");
 }
 
@@ -133,4 +136,42 @@ fn an_extension_that_would_serve_a_mod_badly_is_warned_about() {
         let report = Writer::new().save(folder.join(name), &options(version), &()).unwrap();
         assert_eq!(report.warnings, Vec::from_iter(expected), "{name}");
     }
+}
+
+#[test]
+fn a_target_that_another_program_writes_meanwhile_is_kept() {
+    for old in ["mod.ufo", "other"] {
+        let folder = TestFolder::new();
+        folder.file(old, "old");
+        let watch = Watch::new(|_| folder.file("mod.ufo", "theirs").listing().is_empty());
+        let saved = on_threads(1, || save(v1([Item::stored("a", "1")]).tree(), &folder, &watch));
+        assert_fails!(saved, ErrorKind::Target(TargetFault::Changed));
+        assert_eq!(folder.read("mod.ufo"), b"theirs");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn nobody_else_can_enter_the_staging_folder() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = TestFolder::new();
+    let staging_mode = |_: &_| Ok(std::fs::metadata(folder.join(&folder.listing()[0]))?.mode());
+    let mode = hapi_archive::save_with(folder.join("a"), Default::default(), staging_mode);
+    assert_eq!(mode.unwrap() & 0o077, 0);
+}
+
+#[test]
+#[cfg(windows)]
+fn a_target_that_is_held_open_as_the_game_holds_it_is_said_to_be_in_use() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARE_READ_AND_WRITE: u32 = 3;
+    let folder = TestFolder::new();
+    let path = folder.file("mod.ufo", "old").join("mod.ufo");
+    let _game =
+        std::fs::File::options().read(true).share_mode(SHARE_READ_AND_WRITE).open(path).unwrap();
+    let saved = save(v1([]).tree(), &folder, &());
+    assert_fails!(saved, ErrorKind::Target(TargetFault::InUse));
+    assert_eq!(folder.listing(), ["mod.ufo"]);
 }

@@ -76,10 +76,10 @@ fn dates_are_unsigned_unix_times_and_zero_is_none() {
 }
 
 #[test]
-fn a_wrong_file_checksum_fails_verify_but_not_a_read() {
+fn a_wrong_file_checksum_fails_verify_and_a_read() {
     for item in [Item::stored("a", "abc"), Item::zlib("a", "abc")] {
         let archive = open(patched(&V2::of([item]), FIRST_FILE + 20, 7));
-        assert_eq!(archive.tree().read("a").unwrap(), b"abc");
+        assert_fails!(archive.tree().read("a"), ErrorKind::Damaged(_));
         assert_fails!(
             Err::<(), _>(verify_all(&archive).unwrap().damaged.remove(0).1),
             ErrorKind::Damaged(Damage::FileChecksum { expected: 7, found: 0x6725_6026 })

@@ -114,8 +114,11 @@ fn version_2_is_for_kingdoms_which_needs_the_trailer_and_a_signature_or_a_switch
 
 #[test]
 fn a_repair_is_an_action_only_for_an_archive_on_the_host() {
+    let folder = hapi_testkit::TestFolder::new();
+    let path = folder.archive("a.ufo", &[("a", "1")]).join("a.ufo");
     let action = |file| Refusal::TrailerAbsent.remedy(file).action;
-    let repair = hapi_archive::Action::Repair { archive: "a.ufo".into() };
-    assert_eq!(action(Some(Path::new("a.ufo"))), Some(repair));
+    let repair = hapi_archive::Action::Repair { archive: path.clone() };
+    assert_eq!(action(Some(&path)), Some(repair));
+    assert_eq!(action(Some(Path::new("absent.ufo"))), None);
     assert_eq!(action(None), None);
 }

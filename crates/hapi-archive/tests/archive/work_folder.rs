@@ -1,6 +1,6 @@
 //! What a folder packs to.
 
-use hapi_archive::{ErrorKind, Existing, GamePath, WorkFolder, WorkOptions, save_bytes};
+use hapi_archive::{ErrorKind, Existing, GamePath, PackFault, WorkFolder, WorkOptions, save_bytes};
 use hapi_testkit::TestFolder;
 
 use crate::support::{assert_fails, contents};
@@ -30,7 +30,10 @@ fn each_name_that_no_archive_can_hold_is_one_problem() {
     let folder = TestFolder::new();
     folder.file("日本/a", "").file("日本/b", "").file(format!("{0}/{0}/a", "x".repeat(128)), "");
     let work = WorkFolder::open(&folder).unwrap();
-    assert!(matches!(kinds(&work)[..], [ErrorKind::Unencodable, ErrorKind::PathTooLong(257)]));
+    assert!(matches!(
+        kinds(&work)[..],
+        [ErrorKind::Pack(PackFault::Unencodable), ErrorKind::Pack(PackFault::PathTooLong(257))]
+    ));
 }
 
 #[test]
@@ -60,7 +63,10 @@ mod links {
         assert_eq!(contents(work.tree()), [""; 0]);
         assert!(matches!(
             kinds(&work)[..],
-            [ErrorKind::LinkToHidden(_), ErrorKind::LinkToHidden(_)]
+            [
+                ErrorKind::Pack(PackFault::LinkToHidden(_)),
+                ErrorKind::Pack(PackFault::LinkToHidden(_))
+            ]
         ));
     }
 
@@ -70,7 +76,7 @@ mod links {
         folder.file("notes/private", "secret").link("docs", "notes");
         let exclude = vec!["notes/private".parse().unwrap()];
         let work = WorkOptions { exclude, ..WorkOptions::default() }.open(&folder).unwrap();
-        assert!(matches!(kinds(&work)[..], [ErrorKind::LinkToExcluded(_)]));
+        assert!(matches!(kinds(&work)[..], [ErrorKind::Pack(PackFault::LinkToExcluded(_))]));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Cursor};
 
 use hapi_archive::{
-    Effort, ErrorKind, Key, Method, Trailer, Version, WriteOptions, WriteReport, Writer,
+    Effort, ErrorKind, Key, Method, PackFault, Trailer, Version, WriteOptions, WriteReport, Writer,
 };
 use hapi_testkit::raw::{self, Item, V1, word_at};
 use hapi_testkit::{Random, pack, seeded};
@@ -157,7 +157,7 @@ fn a_path_may_have_255_stored_bytes() {
         try_path(&format!("d/{}", "é".repeat(253)), version).unwrap();
         assert_fails!(
             try_path(&format!("d/{}", "n".repeat(254)), version),
-            ErrorKind::PathTooLong(256)
+            ErrorKind::Pack(PackFault::PathTooLong(256))
         );
     }
 }
@@ -165,7 +165,10 @@ fn a_path_may_have_255_stored_bytes() {
 #[test]
 fn a_name_outside_windows_1252_is_refused_by_name() {
     for version in VERSIONS {
-        let error = assert_fails!(try_path("карты/a.ota", version), ErrorKind::Unencodable);
+        let error = assert_fails!(
+            try_path("карты/a.ota", version),
+            ErrorKind::Pack(PackFault::Unencodable)
+        );
         assert_eq!(error.member().unwrap().as_str(), "карты");
     }
 }
@@ -194,7 +197,7 @@ fn key_0xff_and_a_trailer_that_the_game_would_not_accept_are_refused() {
         with_trailer(format!("{}\n", Trailer::RETAIL)),
         with_trailer(format!("Я {}", Trailer::RETAIL)),
     ] {
-        assert_fails!(Writer::new().to_vec(&options), ErrorKind::InvalidOption(_));
+        assert_fails!(Writer::new().to_vec(&options), ErrorKind::Pack(PackFault::InvalidOption(_)));
     }
 }
 

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use hapi_archive::{Archive, Header, Info, OpenOptions, Trailer};
+use hapi_archive::{Archive, Info, OpenOptions};
 
 use super::input::{Input, Named};
 use crate::status::Status;
@@ -33,34 +33,14 @@ fn print_facts(page: &mut Page, archive: &Archive, info: &Info) {
     let mut table = Table::new(&["", ""]);
     let mut fact =
         |name: &str, value: String| table.row([Cell::styled(ui::FAINT, name), value.into()]);
-    match archive.header() {
-        Header::V1 { key, .. } => {
-            fact("Version", "1 (Total Annihilation)".into());
-            let effect = key
-                .effective()
-                .map_or("no cipher".into(), |byte| format!("mixed in as {byte:#04X}"));
-            fact("Key", format!("{:#04X} ({effect})", key.0));
-        }
-        Header::V2 { signature_offset, .. } => {
-            fact("Version", "2 (TA: Kingdoms)".into());
-            fact(
-                "Signature",
-                if signature_offset == 0 { "none" } else { "present, not checked" }.into(),
-            );
-        }
-    }
+    fact("Version", archive.header().describe_version());
+    let (label, protection) = archive.header().describe_protection();
+    fact(label, protection);
     fact(
         "Directory",
         format!("{} at offset {}", Size(info.directory_size.into()), info.directory_offset),
     );
-    fact(
-        "Trailer",
-        match archive.trailer() {
-            Trailer::Present => "present".into(),
-            Trailer::Followed(len) => format!("followed by {}", count(len as usize, "extra byte")),
-            Trailer::Absent => "absent".into(),
-        },
-    );
+    fact("Trailer", archive.trailer().to_string());
     let (files, folders) = (number(info.total_files), count(info.total_folders, "folder"));
     fact("Files", format!("{files} in {folders}, {} compressed", number(info.compressed_files)));
     if info.unreachable_files > 0 {

@@ -6,8 +6,9 @@ mod info;
 mod input;
 mod list;
 mod pack;
-mod pack_inputs;
+
 mod pack_options;
+mod pack_summary;
 mod verify;
 
 use hapi_archive::{Access, Limits, OpenOptions, Verdict};

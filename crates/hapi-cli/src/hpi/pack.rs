@@ -1,19 +1,20 @@
 //! `pack` and `repack`, which differ only in what they take.
 
 use std::io::{self, BufReader, IsTerminal, Seek};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::{env, slice};
 
 use anyhow::{Context, Result, bail};
 use hapi_archive::{
-    Archive, Extension, Filter, GamePath, Limits, WriteOptions, WriteReport, Writer,
+    Extension, FolderItem, Limits, PackReport, PackTarget, Packing, Tolerance, WriteOptions,
 };
+use same_file::Handle;
 
-use super::input::{STANDARD_STREAM, expand_wildcards};
-use super::pack_inputs::{Input, LeftOut, open_inputs};
+use super::input::{Named, STANDARD_STREAM, expand_wildcards};
 use super::pack_options::PackOptions;
+use super::pack_summary::print_summary;
 use crate::status::{Status, UsageError};
-use crate::ui::{self, Format, Job, Page, Size, count, number, percent};
+use crate::ui::{self, Format, Job, Page, count};
 
 /// Pack a folder into an archive that the game accepts
 #[derive(Debug, clap::Args)]
@@ -58,131 +59,79 @@ impl PackArgs {
                 self.dir.display()
             );
         }
-        pack(slice::from_ref(&self.dir), self.target.as_deref(), &self.options, self.format, limits)
+        let target = self.target.as_deref().map(|path| (path, Tolerance::Half));
+        pack(slice::from_ref(&self.dir), target, &self.options, self.format, limits)
     }
 }
 
 impl RepackArgs {
     pub fn run(self, limits: Limits) -> Result<Status> {
-        pack(&expand_wildcards(self.inputs), Some(&self.target), &self.options, self.format, limits)
+        let target = Some((self.target.as_path(), Tolerance::NoLoss));
+        pack(&expand_wildcards(self.inputs), target, &self.options, self.format, limits)
     }
-}
-
-#[derive(serde::Serialize)]
-struct Summary {
-    archive: String,
-    #[serde(flatten)]
-    report: WriteReport,
-    left_out: LeftOut,
 }
 
 fn pack(
     paths: &[PathBuf],
-    target: Option<&Path>,
+    target: Option<(&Path, Tolerance)>,
     options: &PackOptions,
     format: Format,
     limits: Limits,
 ) -> Result<Status> {
-    let target = target.filter(|path| *path != Path::new(STANDARD_STREAM));
+    let target = target.filter(|(path, _)| *path != Path::new(STANDARD_STREAM));
     if target.is_none() && (format.json || io::stdout().is_terminal()) {
         bail!(UsageError::new("name the archive to write with --target"));
     }
-    let filter = Filter { exclude: options.exclude.clone(), ..Filter::default() };
-    let (inputs, left_out) = open_inputs(paths, target, options, &filter, limits)?;
-    let problems: Vec<_> = inputs.iter().flat_map(Input::problems).chain(&left_out.links).collect();
+    let destination = match target {
+        Some((path, _)) if options.force => PackTarget::File(path, Tolerance::Any),
+        Some((path, tolerance)) => PackTarget::File(path, tolerance),
+        None => PackTarget::Stream(&is_stdout),
+    };
+    let packing = Packing::open(paths, destination, &options.work_options(limits))?;
+    let problems = packing.problems();
     if !problems.is_empty() {
-        ui::errors(problems.iter().copied());
-        bail!("nothing was written; mend {}, or use --exclude", count(problems.len(), "problem"));
+        ui::errors(&problems);
+        let has_folder = paths.iter().any(|path| path.is_dir());
+        let hint = if has_folder { ", or use --exclude" } else { "" };
+        bail!("nothing was written; mend {}{hint}", count(problems.len(), "problem"));
     }
 
-    let write_options = options.resolve(inputs.iter().find_map(Input::archive), limits)?;
-    let mut writer = Writer::new();
-    writer.merge(&inputs.iter().map(Input::tree).collect::<Vec<_>>(), &filter)?;
+    let write_options = options.resolve(packing.first_archive(), limits)?;
     let report = match target {
-        Some(path) => {
-            ensure_replaceable(path, || writer.files(write_options.version).next().is_none())?;
-            writer.save(path, &write_options, &Job::new("Packing"))?
-        }
-        None => write_to_stdout(&writer, &write_options)?,
+        Some(_) => packing.save(&write_options, &Job::new("Packing"))?,
+        None => write_to_stdout(&packing, &write_options)?,
     };
-
-    report.warnings.iter().for_each(ui::warning);
+    report.written.warnings.iter().for_each(ui::warning);
     if write_options.trailer.is_none() {
         ui::warning("without its trailer, the game silently ignores this archive");
     }
-    let summary = Summary {
-        archive: target.map_or("stdout".into(), |path| path.display().to_string()),
-        report,
-        left_out,
-    };
+    let archive = target.map_or("stdout".into(), |(path, _)| path.display().to_string());
     if format.json {
-        ui::print_json(&summary)?;
+        ui::print_json(&Named { archive, report })?;
         return Ok(Status::Success);
     }
     let mut page = if target.is_some() { Page::stdout() } else { Page::stderr() };
     if options.verbose {
-        writer.files(write_options.version).for_each(|path| page.line(path));
+        packing.files(write_options.version)?.into_iter().for_each(|path| page.line(path));
     }
-    print_summary(&mut page, &summary, options.verbose);
+    print_summary(&mut page, &archive, &report, options.verbose);
     page.finish()?;
     Ok(Status::Success)
 }
 
-/// Replacing an archive is routine. These look more like a slip.
-fn ensure_replaceable(target: &Path, is_new_one_empty: impl Fn() -> bool) -> Result<()> {
-    let has_contents = target.is_file() && target.metadata().is_ok_and(|file| file.len() > 0);
-    let is_archive = || {
-        Extension::of(&GamePath::from_file_name(target)).is_some() || Archive::open(target).is_ok()
-    };
-    let slip = if target.is_dir() || target.to_string_lossy().ends_with(path::is_separator) {
-        "this is a folder; name the archive itself, such as mymod.ufo"
-    } else if has_contents && !is_archive() {
-        "this is not an archive, so it was kept; choose another name"
-    } else if has_contents
-        && is_new_one_empty()
-        && !Archive::open(target).is_ok_and(|old| old.tree().files().next().is_none())
-    {
-        "there are no files to pack, so this archive was kept"
-    } else {
-        return Ok(());
-    };
-    bail!("{}: {slip}", target.display())
+/// Whether stdout is redirected to this file, as in `kbot hpi pack . > mod.ufo`.
+fn is_stdout(item: &FolderItem) -> bool {
+    Extension::of(item.path()).is_some()
+        && item.host_path().is_file()
+        && Handle::stdout().is_ok_and(|out| Handle::from_path(item.host_path()).ok() == Some(out))
 }
 
 /// The directory comes first and is known last, so a pipe gets a finished copy.
-fn write_to_stdout(writer: &Writer<'_>, options: &WriteOptions) -> Result<WriteReport> {
+fn write_to_stdout(packing: &Packing, options: &WriteOptions) -> Result<PackReport> {
     let place = || format!("packing by way of {}", env::temp_dir().display());
     let mut file = tempfile::tempfile().with_context(place)?;
-    let report = writer.write(&file, options, &Job::new("Packing")).with_context(place)?;
+    let report = packing.write(&file, options, &Job::new("Packing")).with_context(place)?;
     file.rewind()?;
     ui::print_bytes(BufReader::with_capacity(1 << 16, file))?;
     Ok(report)
-}
-
-fn print_summary(page: &mut Page, Summary { archive, report, left_out }: &Summary, verbose: bool) {
-    let (before, after) = (report.uncompressed_size, report.file_size);
-    let (files, ratio) = (count(report.files, "file"), percent(after, before));
-    page.line(format_args!(
-        "Packed {files} into {archive}: {} to {} ({ratio})",
-        Size(before),
-        Size(after)
-    ));
-    if report.stored_files + report.shared_files > 0 {
-        let (stored, shared) = (number(report.stored_files), number(report.shared_files));
-        page.line(format_args!(
-            "  {stored} stored as they are, {shared} sharing an identical file's data"
-        ));
-    }
-    for (paths, why) in [
-        (&left_out.hidden, "dot-files; --hidden includes them"),
-        (&left_out.excluded, "excluded"),
-        (&left_out.target, "the target itself"),
-        (&left_out.inputs, "inputs of their own"),
-    ] {
-        if !paths.is_empty() {
-            page.line(format_args!("  {} left out ({why})", number(paths.len())));
-            paths.iter().filter(|_| verbose).for_each(|path| page.line(format_args!("    {path}")));
-        }
-    }
-    super::print_verdict(page, &report.game_mount);
 }

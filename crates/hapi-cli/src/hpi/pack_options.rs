@@ -3,8 +3,11 @@
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
+use clap::builder::BoolishValueParser;
 use clap::{ArgAction, ValueEnum};
-use hapi_archive::{Archive, Dates, Effort, Key, Limits, Method, Pattern, Version, WriteOptions};
+use hapi_archive::{
+    Archive, Dates, Effort, Key, Limits, Method, Pattern, Version, WorkOptions, WriteOptions,
+};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
@@ -30,7 +33,7 @@ pub struct PackOptions {
     key: Option<Key>,
     /// Whether to scramble chunks
     #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
-    #[arg(default_value = "true", default_missing_value = "true")]
+    #[arg(default_value = "true", default_missing_value = "true", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     encode_chunks: bool,
     /// Text for the end of the archive; it must end with a line that the game accepts
     #[arg(long, value_name = "TEXT")]
@@ -46,13 +49,16 @@ pub struct PackOptions {
     no_share: bool,
     /// Leave out files and folders that match; may be repeated
     #[arg(long, value_name = "GLOB")]
-    pub exclude: Vec<Pattern>,
+    exclude: Vec<Pattern>,
     /// Include files and folders whose names start with a dot
     #[arg(long)]
-    pub hidden: bool,
+    hidden: bool,
     /// Also pack what symbolic links lead to outside the folder
     #[arg(long)]
-    pub follow_links: bool,
+    follow_links: bool,
+    /// Replace the target even if that loses its files, or it is no archive
+    #[arg(short, long)]
+    pub force: bool,
     /// List the files, and what was left out
     #[arg(short, long)]
     pub verbose: bool,
@@ -73,6 +79,12 @@ enum MethodName {
 }
 
 impl PackOptions {
+    pub fn work_options(&self, limits: Limits) -> WorkOptions {
+        let PackOptions { hidden, follow_links, .. } = *self;
+        let exclude = self.exclude.clone();
+        WorkOptions { hidden, exclude, follow_links, limits, ..WorkOptions::default() }
+    }
+
     /// What was asked for and, for the rest, what the first archive among the inputs has.
     pub fn resolve(&self, first_archive: Option<&Archive>, limits: Limits) -> Result<WriteOptions> {
         let version = match self.version {
@@ -91,6 +103,7 @@ impl PackOptions {
                 Some(MethodName::None) => Method::Stored,
                 None => usual.method,
             },
+            keep_methods: self.method.is_none(),
             effort: match self.compression {
                 _ if self.best => Effort::Best,
                 None | Some(0) => Effort::Default,

@@ -50,15 +50,13 @@ impl Args {
                     return Err(error.into());
                 }
                 Err(error) => {
+                    ui::error(format_args!("{}: {}", path.display(), error.kind()));
+                    hapi_context::remedy_of(&error).iter().for_each(ui::advise);
                     Verified { error: Some(error.kind().to_string()), ..Verified::default() }
                 }
                 Ok(verified) => verified,
             };
             let verified = Verified { archive: path.display().to_string(), ..verified };
-            verified
-                .error
-                .iter()
-                .for_each(|error| ui::error(format_args!("{}: {error}", verified.archive)));
             ui::errors(&verified.damaged);
             if !self.format.json && verified.error.is_none() {
                 ui::print(|page| print_summary(page, &verified))?;

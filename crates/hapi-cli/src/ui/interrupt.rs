@@ -17,6 +17,9 @@ static EXITS: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
             .and_then(|_| flag::register(signal, Arc::clone(&exits)))
             .and_then(|_| flag::register(signal, Arc::clone(&IS_INTERRUPTED)));
     }
+    // Passing a limit on file size then fails the write, as a full disk does, instead of killing us.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     exits
 });
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);

@@ -134,7 +134,8 @@ fn ctrl_c_in_a_job_ends_the_whole_script() {
     let mut command = kbot.command(&["mount", "base"]);
     let mut shell = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     shell.stdin.take().unwrap().write_all(b"flatten out\nflatten later -p *.fbi\n").unwrap();
-    while !kbot.work.join("out").exists() {
+    let is_staging = |item: fs::DirEntry| item.file_name().to_string_lossy().starts_with(".kbot");
+    while !fs::read_dir(&kbot.work).unwrap().flatten().any(is_staging) {
         assert!(shell.try_wait().unwrap().is_none(), "it ended too soon");
         std::thread::yield_now();
     }

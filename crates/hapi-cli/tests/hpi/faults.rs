@@ -25,7 +25,7 @@ fn start_packing(kbot: &Kbot) -> Child {
 
 /// Runs with writes failing once a file has a few KiB, as on a disk that has filled up.
 fn run_with_little_room(kbot: &Kbot, line: &str) -> Run {
-    let script = r#"trap '' XFSZ; ulimit -f 8; exec "$@""#;
+    let script = r#"ulimit -f 8; exec "$@""#;
     let mut shell = Command::new("sh");
     shell.args(["-c", script, "sh", env!("CARGO_BIN_EXE_kbot")]).args(args(line));
     Run::of(shell.current_dir(&kbot.work))
@@ -93,4 +93,40 @@ fn a_pipe_or_a_loop_of_links_is_neither_read_nor_replaced() {
         kbot.hpi(line).exits(1).complains(cause);
     }
     assert_eq!(kbot.work.listing(), ["a.ufo", "loop.ufo", "pipe.ufo"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs the right to mount filesystems, in a namespace of its own"]
+fn a_subfolder_on_another_filesystem_is_filled() {
+    let inner = [Item::stored("a", "1"), Item::folder("new", [Item::stored("b", "2")])];
+    let kbot = with_archive(V1::of([Item::folder("d", inner)]).bytes());
+    kbot.work.file("out/d/hidden", "").file("bound/other", "");
+    for mount in ["-t tmpfs none", "--bind bound"] {
+        let script = format!(r#"mount {mount} out/d && "$@" >&2 && cat out/d/a out/d/new/b"#);
+        let mut shell = Command::new("unshare");
+        shell.args(["-rm", "sh", "-c", &script, "sh", env!("CARGO_BIN_EXE_kbot")]);
+        let run = Run::of(shell.args(args("extract a.ufo -t out")).current_dir(&kbot.work));
+        assert_eq!(run.exits(0).stdout, "12");
+    }
+}
+
+#[test]
+fn a_killed_flatten_leaves_no_target_and_the_next_run_clears_up() {
+    let kbot = kbot!();
+    let long = fs::File::create(kbot.work.file("game/long", "").join("game/long")).unwrap();
+    long.set_len(1 << 32).unwrap();
+    let flatten = ["mount", "flatten", "game", "-t", "out"];
+    let mut child = kbot.command(&flatten).stderr(Stdio::null()).spawn().unwrap();
+    while fs::read_dir(&kbot.work).unwrap().count() < 2 {
+        assert!(child.try_wait().unwrap().is_none(), "it ended too soon");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!kbot.work.join("out").exists());
+
+    long.set_len(1).unwrap();
+    kbot.run(&flatten).exits(0);
+    assert_eq!(kbot.work.listing(), ["game/", "game/long", "out/", "out/long"]);
 }

@@ -19,7 +19,8 @@ fn patterns_add_up_and_no_match_is_an_empty_list() {
     assert_eq!(list("-p *.Fbi"), "Units/ZEUS.fbi\nUnits/arm.FBI\n");
     assert_eq!(list(r"-p read.* --pattern units\a*"), "Units/arm.FBI\nread.me\n");
     assert_eq!(list("-p *.none"), "");
-    kbot.hpi("list a.ufo -p a**").exits(2);
+    assert_eq!([list("-p a**"), list("-p [^z]*.fbi")], ["Units/arm.FBI\n"; 2]);
+    assert_eq!(list("--pattern=").lines().count(), 4);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod extract;
 mod faults;
 mod info;
 mod list;
+mod losses;
 mod output;
 mod pack;
 mod real;

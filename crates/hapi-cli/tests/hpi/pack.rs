@@ -150,6 +150,7 @@ fn dot_files_excluded_files_and_the_target_are_left_out_and_counted() {
     let expected = json!({
         "archive": "mod/m.ufo", "files": 1, "stored_files": 1, "shared_files": 0,
         "uncompressed_size": 1, "file_size": kbot.work.read("mod/m.ufo").len(), "warnings": [],
+        "copied_files": 0, "overridden": [], "dropped": [],
         "game_mount": {"mountable": true, "line": "TA 3.1c would mount: yes"},
         "left_out": {"hidden": [".git"], "excluded": ["b.BAK"], "inputs": [], "target": ["m.ufo"]},
     });

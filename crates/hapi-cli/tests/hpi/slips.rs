@@ -10,7 +10,7 @@ fn pack_keeps_what_it_was_hardly_meant_to_replace() {
     kbot.work.file("mod/a.txt", "a").file("notes.txt", "mine").file("nothing/.git", "");
     let before = kbot.work.read("a.ufo");
     kbot.hpi("pack mod -t notes.txt").exits(1).complains("not an archive");
-    kbot.hpi("pack nothing -t a.ufo").exits(1).complains("no files to pack");
+    kbot.hpi("pack nothing -t a.ufo").exits(1).complains("would lose 4 of its 4 files");
     kbot.hpi("pack mod -t out/").exits(1).complains("this is a folder");
     assert_eq!((kbot.work.read("notes.txt"), kbot.work.read("a.ufo")), (b"mine".to_vec(), before));
 }

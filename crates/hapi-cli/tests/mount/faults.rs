@@ -1,11 +1,8 @@
-//! Write failures and kills in the middle of `flatten` and `fix`.
+//! Write failures in the middle of `flatten` and `fix`.
 
 use std::process::Command;
 
 use hapi_testkit::{Kbot, Run, demo, kbot};
-
-/// With this, a write past the limit fails as on a full disk. Without, it kills the process.
-const SURVIVE: &str = "trap '' XFSZ;";
 
 /// Runs `kbot mount` on the demo, after the shell commands in `setup`.
 fn mount_after(kbot: &Kbot, setup: &str, line: &str) -> Run {
@@ -16,25 +13,21 @@ fn mount_after(kbot: &Kbot, setup: &str, line: &str) -> Run {
 }
 
 #[test]
-fn after_a_failed_write_or_a_kill_every_named_file_is_whole_and_running_again_finishes() {
+fn after_a_failed_write_every_named_file_is_whole_and_running_again_finishes() {
     for (line, blocks) in
         [("flatten -t out", 1), ("flatten -t out --playable", 1), ("fix -t out/0.ufo", 0)]
     {
         let clean = kbot!();
         mount_after(&clean, "", line).exits(0);
-        for (trap, code) in [(SURVIVE, Some(1)), ("", None)] {
-            let kbot = kbot!();
-            let run = mount_after(&kbot, &format!("{trap} ulimit -f {blocks};"), line);
-            assert_eq!(run.code, code, "{line}: {}", run.stderr);
-            let (staged, named): (Vec<_>, Vec<_>) =
-                kbot.work.listing().into_iter().partition(|path| path.contains(".kbot-partial"));
-            assert_eq!(staged.is_empty(), code.is_some(), "{line}");
-            for path in named.iter().filter(|path| !path.ends_with('/')) {
-                assert!(kbot.work.read(path) == clean.work.read(path), "{line}: {path}");
-            }
-
-            mount_after(&kbot, "", line).exits(0);
-            assert_eq!(kbot.work.listing(), clean.work.listing(), "{line}");
+        let kbot = kbot!();
+        mount_after(&kbot, &format!("ulimit -f {blocks};"), line).exits(1);
+        for path in kbot.work.listing() {
+            assert!(!path.contains(".kbot-partial"), "{line}: {path}");
+            let is_whole = || kbot.work.read(&path) == clean.work.read(&path);
+            assert!(path.ends_with('/') || is_whole(), "{line}: {path}");
         }
+
+        mount_after(&kbot, "", line).exits(0);
+        assert_eq!(kbot.work.listing(), clean.work.listing(), "{line}");
     }
 }

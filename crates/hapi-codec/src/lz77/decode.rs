@@ -13,6 +13,7 @@ use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8};
 use super::{MAX_MATCH, MIN_MATCH, RING_LEN, ring_position};
 use crate::Error;
 use crate::buffer::{grow, load, store};
+use crate::stream::Step;
 
 const TOKENS_PER_TAG: usize = 8;
 const TAGS_PER_BATCH: usize = 30;
@@ -42,22 +43,64 @@ struct Copies {
 ///
 /// `out` may hold anything. It is lengthened as needed, and never shortened.
 pub fn decode(stream: &[u8], max_len: usize, out: &mut Vec<u8>) -> Result<Range<usize>, Error> {
-    // 17 bytes of input give at most 8 × 17, so a false `max_len` costs no memory.
-    let out =
-        grow(out, max_len.min(stream.len().saturating_mul(8)).saturating_add(size_of::<Window>()))?;
-    out[..RING_LEN].fill(0);
-    let len = dispatch!(Level::new(), simd => decode_batches(simd, stream, max_len, out))?;
-    Ok(RING_LEN..RING_LEN + len)
+    Ok(decode_piece(stream, true, 0..max_len, &[0; RING_LEN], out)?.range)
+}
+
+/// Decodes a stream that arrives in pieces.
+pub(crate) struct Pieces {
+    /// The last bytes that were decoded.
+    history: [u8; RING_LEN],
+}
+
+impl Default for Pieces {
+    fn default() -> Pieces {
+        Pieces { history: [0; RING_LEN] }
+    }
+}
+
+impl Pieces {
+    /// Decodes most of `input`, or all if it is the last. `room` is the part of the whole output
+    /// that is still to come.
+    pub(crate) fn decode(
+        &mut self,
+        input: &[u8],
+        is_last: bool,
+        room: Range<usize>,
+        out: &mut Vec<u8>,
+    ) -> Result<Step, Error> {
+        let step = decode_piece(input, is_last, room, &self.history, out)?;
+        self.history = load(out, step.range.end - RING_LEN);
+        Ok(step)
+    }
+}
+
+fn decode_piece(
+    stream: &[u8],
+    is_last: bool,
+    room: Range<usize>,
+    history: &[u8; RING_LEN],
+    out: &mut Vec<u8>,
+) -> Result<Step, Error> {
+    // 17 bytes of input give at most 8 × 17, so a false length costs no memory.
+    let most = room.len().min(stream.len().saturating_mul(8));
+    let out = grow(out, most.saturating_add(size_of::<Window>()))?;
+    out[..RING_LEN].copy_from_slice(history);
+    dispatch!(Level::new(), simd => decode_batches(simd, stream, is_last, room, out))
 }
 
 #[inline(always)]
 fn decode_batches<S: Simd>(
     simd: S,
     stream: &[u8],
-    max_len: usize,
+    is_last: bool,
+    room: Range<usize>,
     out: &mut [u8],
-) -> Result<usize, Error> {
-    let too_long = Error::TooLong { expected: max_len };
+) -> Result<Step, Error> {
+    let too_long = Error::TooLong { expected: room.end };
+    let step = |used, written, is_end| match written <= room.len() {
+        true => Ok(Step { used, range: RING_LEN..RING_LEN + written, is_end, quirk: None }),
+        false => Err(too_long.clone()),
+    };
     let mut copies = [Copies::default(); TAGS_PER_BATCH];
     let (mut read, mut written) = (0, 0);
     while let Some(rest @ [_, ..]) = stream.get(read..) {
@@ -66,13 +109,15 @@ fn decode_batches<S: Simd>(
         };
         if let Some(input) = rest.first_chunk::<BATCH_INPUT>() {
             store(window, INPUT_AT, *input);
+        } else if !is_last {
+            break;
         } else {
             // Ones, because zeros could pass for the terminator.
             store(window, INPUT_AT, [u8::MAX; BATCH_INPUT]);
             window[INPUT_AT..][..rest.len()].copy_from_slice(rest);
         }
 
-        let mut planner = Planner::new(simd, written);
+        let mut planner = Planner::new(simd, room.start + written);
         let (mut planned, mut terminator) = (0, None);
         while planned < TAGS_PER_BATCH && terminator.is_none() {
             terminator = planner.plan(window, &mut copies[planned]);
@@ -88,10 +133,10 @@ fn decode_batches<S: Simd>(
         read += planner.read;
         written += usize::from(terminator.unwrap_or(planner.end[0])) - RING_LEN;
         if terminator.is_some() {
-            return if written <= max_len { Ok(written) } else { Err(too_long) };
+            return step(read, written, true);
         }
     }
-    Err(Error::Unterminated)
+    if is_last { Err(Error::Unterminated) } else { step(read, written, false) }
 }
 
 /// Works out the copies of one batch, a tag at a time.

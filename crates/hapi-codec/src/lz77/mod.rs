@@ -18,10 +18,14 @@
 //! ```
 
 mod decode;
+#[cfg(feature = "encode")]
 mod encode;
+#[cfg(feature = "encode")]
 mod matches;
 
+pub(crate) use decode::Pieces;
 pub use decode::decode;
+#[cfg(feature = "encode")]
 pub use encode::Encoder;
 
 const RING_LEN: usize = 4096;

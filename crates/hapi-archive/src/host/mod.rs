@@ -1,0 +1,9 @@
+//! The host's files and folders: reading them, scanning them, and writing them safely.
+
+pub(crate) mod extract;
+pub(crate) mod folder;
+mod replace;
+pub(crate) mod save;
+pub(crate) mod source;
+mod staging;
+pub(crate) mod work_folder;
