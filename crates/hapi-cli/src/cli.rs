@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::status::Status;
-use crate::{ctx, hpi, manual, mount, ui};
+use crate::{ctx, hpi, manual, mount, pictures, ui};
 
 /// Inspect, extract, pack and troubleshoot Total Annihilation archives and game folders.
 #[derive(Debug, Parser)]
@@ -47,6 +47,13 @@ enum Command {
     },
     /// See a game folder as the game does; with no command, in a shell
     Mount(Box<mount::Args>),
+    /// See the sprites and animations in a .gaf file
+    Gaf(Box<pictures::gaf::Args>),
+    /// Draw, describe or check a map
+    Tnt(Box<pictures::tnt::Args>),
+    /// Draw or describe a model
+    #[command(name = "3do")]
+    Model(Box<pictures::model::Args>),
     /// Name game folders, and pick the one that commands use by default
     Ctx(ctx::Args),
     /// Let an AI assistant inspect game folders, over the Model Context Protocol
@@ -72,6 +79,9 @@ impl Cli {
         match self.command {
             Command::Hpi { command } => command.run(limits),
             Command::Mount(args) => args.run(limits),
+            Command::Gaf(args) => args.run(limits),
+            Command::Tnt(args) => args.run(limits),
+            Command::Model(args) => args.run(limits),
             Command::Ctx(args) => args.run(),
             #[cfg(feature = "mcp")]
             Command::Mcp(args) => args.run(limits),

@@ -7,6 +7,7 @@ mod manual;
 #[cfg(feature = "mcp")]
 mod mcp;
 mod mount;
+mod pictures;
 mod status;
 #[cfg(feature = "studio")]
 mod studio;

@@ -74,6 +74,14 @@ pub enum Error {
     /// Mounted, a fix does not do what was planned.
     #[error("the fix does not hold when mounted, so it was not written: {0}")]
     Unproven(String),
+    /// A file gives no picture.
+    #[error("{file}: {fault}")]
+    Picture {
+        /// Its path, or the name that was given for it.
+        file: String,
+        /// Why not.
+        fault: crate::picture::Fault,
+    },
     /// A mount, a read or a write failed.
     #[error(transparent)]
     Vfs(#[from] hapi_vfs::Error),

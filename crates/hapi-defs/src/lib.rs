@@ -28,6 +28,7 @@ mod error;
 mod finding;
 mod fix;
 mod model;
+pub mod picture;
 mod playable;
 mod presence;
 mod reference;

@@ -15,7 +15,14 @@ use crate::status::UsageError;
 #[command(next_help_heading = "Mount options")]
 pub struct MountOptions {
     /// The game folder [default: the context in use, or else the current folder]
-    #[arg(short = 'C', long = "dir", id = "game_folder", global = true, value_name = "DIR")]
+    #[arg(
+        short = 'C',
+        long = "dir",
+        visible_alias = "vfs",
+        id = "game_folder",
+        global = true,
+        value_name = "DIR"
+    )]
     pub dir: Option<PathBuf>,
     /// A context to mount instead of the one in use
     #[arg(long, global = true, value_name = "ALIAS")]
@@ -76,7 +83,7 @@ impl MountOptions {
     }
 
     /// Sets everything but the folder. What is given here overrides what a context says.
-    pub(super) fn apply(&self, builder: Builder, limits: Limits) -> Builder {
+    pub fn apply(&self, builder: Builder, limits: Limits) -> Builder {
         let mut builder = builder.limits(limits).first_scan(self.first_scan);
         if let Some(order) = self.order {
             builder = builder.order(match order {

@@ -2,8 +2,8 @@
 
 use std::io::{Read, Seek};
 
-use super::TerrainError;
 use super::header::Header;
+use super::{Terrain, TerrainError};
 use crate::{Image, Palette};
 
 /// The stored minimap, without the padding that makes it square.
@@ -27,16 +27,10 @@ impl Minimap {
             return Ok(None);
         }
         // The padding is a real colour, so only the shape of the map tells where it starts.
-        let (map_width, map_height) = header.visible_size();
+        let visible @ (map_width, map_height) = header.visible_size();
         let side = if map_width >= map_height { stored_width } else { stored_height };
-        let longer = u64::from(map_width.max(map_height));
-        let in_proportion = |length: u32, stored: u32| {
-            let length =
-                (u64::from(length) * u64::from(side.min(Minimap::SIDE))).checked_div(longer);
-            length.map_or(Minimap::SIDE, |length| length as u32).clamp(1, stored)
-        };
-        let width = in_proportion(map_width, stored_width);
-        let height = in_proportion(map_height, stored_height);
+        let (width, height) = in_proportion(visible, side.min(Minimap::SIDE));
+        let (width, height) = (width.min(stored_width), height.min(stored_height));
 
         let stored =
             pixels.first(u64::from(stored_width) * u64::from(height)).read(&mut terrain)?;
@@ -44,8 +38,32 @@ impl Minimap {
         Ok(Some(Minimap { size: (width, height), pixels: rows.copied().collect() }))
     }
 
+    /// One pixel of the terrain for each of its own, which the game makes if none is stored.
+    pub fn sampled(terrain: &Terrain) -> Minimap {
+        let visible @ (map_width, map_height) = terrain.layout().visible_size();
+        if map_width == 0 || map_height == 0 {
+            return Minimap { size: (0, 0), pixels: Vec::new() };
+        }
+        let size @ (width, height) = in_proportion(visible, Minimap::SIDE);
+        let (mut line, mut pixels) = (vec![0; map_width as usize], Vec::new());
+        for y in 0..height {
+            terrain.paint_row(0, (y * map_height / height) as usize, &mut line);
+            pixels.extend((0..width).map(|x| line[(x * map_width / width) as usize]));
+        }
+        Minimap { size, pixels }
+    }
+
     /// Its picture.
     pub fn image(&self, palette: &Palette) -> Image {
         Image::from_indices(self.size, &self.pixels, palette)
     }
+}
+
+/// The size of a picture of that shape whose longer side is `side`, rounded down.
+fn in_proportion((width, height): (u32, u32), side: u32) -> (u32, u32) {
+    let scaled = |length: u32| {
+        let length = (u64::from(length) * u64::from(side)).checked_div(width.max(height).into());
+        length.map_or(side, |length| length.max(1) as u32)
+    };
+    (scaled(width), scaled(height))
 }

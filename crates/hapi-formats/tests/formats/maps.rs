@@ -33,17 +33,21 @@ fn placed(terrain: &Terrain, definitions: &[&str], added: &[Placement]) -> Vec<P
     draw::place(read(terrain).layout(), &kinds(definitions), added).unwrap()
 }
 
-fn picture(scene: &Scene<'_>, view: View) -> Pixels {
+fn picture(scene: &Scene<'_>) -> Pixels {
     let mut png = Vec::new();
-    scene.write_png(view, &mut png).unwrap();
+    scene.write_png(&mut png).unwrap();
     Pixels::of(&png)
 }
 
 fn preview(terrain: &Terrain, definitions: &[&str], art: &[Art]) -> (Pixels, Tally) {
     let (placed, terrain, palette) = (placed(terrain, definitions, &[]), read(terrain), greys());
-    let mut scene = Scene::new(&terrain, &palette);
+    let mut scene = Scene::new(&terrain, &palette, View::default()).unwrap();
     let tally = scene.add_features(&kinds(definitions), &placed, |kind| art.get(kind).cloned());
-    (picture(&scene, View::default()), tally.unwrap())
+    (picture(&scene), tally.unwrap())
+}
+
+fn reduced_to(side: u32) -> View {
+    View { crop: None, max_size: side.try_into().ok() }
 }
 
 fn plain(frame: Frame) -> Art {
@@ -65,7 +69,7 @@ fn every_pixel_of_any_crop_comes_from_its_tile() {
     for (x, y, width, height) in crops {
         let view =
             View { crop: Some(Rect { x: x as i32, y: y as i32, width, height }), max_size: None };
-        let pixels = picture(&Scene::new(&terrain, &palette), view);
+        let pixels = picture(&Scene::new(&terrain, &palette, view).unwrap());
         assert_eq!(pixels.size, (width.min(128 - x), height.min(96 - y)));
         for (index, pixel) in (0..).zip(&pixels.rgba) {
             let [x, y] =
@@ -87,12 +91,7 @@ fn a_reduced_picture_averages_keeps_its_shape_and_is_never_enlarged() {
         ..Terrain::flat(4, 2)
     });
     let palette = greys();
-    let at_most = |side: u32| {
-        picture(
-            &Scene::new(&terrain, &palette),
-            View { crop: None, max_size: side.try_into().ok() },
-        )
-    };
+    let at_most = |side| picture(&Scene::new(&terrain, &palette, reduced_to(side)).unwrap());
     let half = at_most(32);
     assert_eq!(
         (half.extent_of(150), half.extent_of(255)),
@@ -107,7 +106,7 @@ fn a_reduced_picture_averages_keeps_its_shape_and_is_never_enlarged() {
 #[test]
 fn a_crop_outside_the_map_and_a_map_with_no_tiles_are_refused() {
     let write = |terrain, crop| {
-        Scene::new(&read(&terrain), &greys()).write_png(View { crop, max_size: None }, Vec::new())
+        Scene::new(&read(&terrain), &greys(), View { crop, max_size: None }).map(drop)
     };
     let outside = Rect { x: 64, y: 0, width: 9, height: 9 };
     assert!(matches!(
@@ -225,11 +224,22 @@ fn a_start_is_marked_on_the_ground_and_stays_legible_in_a_reduced_picture() {
     let text = b"[Schema 0]{[specials]{[s]{specialwhat=StartPos1;XPos=64;ZPos=80;}}}";
     let document = Document::parse(text).unwrap();
     let (terrain, palette) = (read(&Terrain { heights: vec![40; 64], ..map(&[]) }), greys());
-    let mut scene = Scene::new(&terrain, &palette);
-    scene.add_starts(&ota::schemas(document.root())[0].starts());
-    let full = picture(&scene, View::default());
+    let marked = |view| {
+        let mut scene = Scene::new(&terrain, &palette, view).unwrap();
+        scene.add_starts(&ota::schemas(document.root())[0].starts());
+        picture(&scene)
+    };
+    let full = marked(View::default());
     assert_eq!(full.extent_of(0), Some([64 - 9, 60 - 9, 19, 19]));
     assert_eq!([63, 64, 65].map(|x| full.grey(x, 60)), [255, 0, 255]);
-    let half = picture(&scene, View { crop: None, max_size: 64.try_into().ok() });
+    let half = marked(reduced_to(64));
     assert_eq!(half.extent_of(0), Some([32 - 9, 30 - 9, 19, 19]));
+}
+
+#[test]
+fn an_outline_can_still_be_seen_in_a_reduced_picture() {
+    let (terrain, palette) = (read(&map(&[])), greys());
+    let mut scene = Scene::new(&terrain, &palette, reduced_to(8)).unwrap();
+    scene.add_features(&[Feature::default()], &[(3, 2, 0)], |_| None).unwrap();
+    assert_eq!(picture(&scene).extent_of(170), Some([3, 2, 1, 1]));
 }

@@ -117,18 +117,16 @@ fn draw_map(terrain: &Terrain) {
     let art = |kind| {
         (kind % 2 == 0).then(|| Art::Sprite { body: with_small_frame(Sprite::of), shadow: None })
     };
-    let mut scene = Scene::new(terrain, &PALETTE);
-    scene.add_features(&kinds, &placed, art).expect("small sprites");
     let crop = Rect { x: 5, y: 3, width: 70, height: 40 };
     for view in [
         View { crop: Some(crop), max_size: None },
         View { crop: None, max_size: 9.try_into().ok() },
     ] {
-        let mut png = Vec::new();
-        match scene.write_png(view, &mut png) {
-            Ok(size) => assert_eq!(Pixels::of(&png).size, size),
-            Err(error) => assert!(matches!(error, DrawError::NoTiles), "{error}"),
-        }
+        let (Ok(mut scene), mut png) = (Scene::new(terrain, &PALETTE, view), Vec::new()) else {
+            return assert_eq!(layout.tile_numbers().len(), 0);
+        };
+        scene.add_features(&kinds, &placed, art).expect("small sprites");
+        assert_eq!(scene.write_png(&mut png).expect("a PNG"), Pixels::of(&png).size);
     }
 }
 

@@ -24,7 +24,8 @@ const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 /// A negative number of bits asks for deflate without a header or a checksum.
 const RAW_WINDOW_BITS: i32 = -15;
-const LEVEL: i32 = 1;
+/// Level 1 has only fixed codes. It saves a third of the time, and makes the file half as large again.
+const LEVEL: i32 = 2;
 const NO_FILTER: u8 = 0;
 const SUB_FILTER: u8 = 1;
 

@@ -5,7 +5,7 @@ use crate::draw::{Rect, Sprite};
 use crate::tnt::CELL_SIDE;
 
 const OUTLINE_COLOUR: [u8; 3] = [255, 0, 255];
-const OUTLINE_WIDTH: i32 = 2;
+const THINNEST_OUTLINE: u32 = 2;
 /// The most cells along a side of an outline, however large the footprint.
 const LONGEST_OUTLINE: u32 = 64;
 const MARKER_FACE: [u8; 3] = [255, 255, 255];
@@ -28,15 +28,19 @@ const DIGITS: [[u8; 7]; 10] = [
 const DIGIT_PITCH: i32 = 6;
 const MARKER_RADIUS: i32 = 9;
 
-/// The edge of a footprint of at least one cell, around its middle.
-pub(super) fn outline((across, down): (u32, u32), palette: &Palette) -> Sprite {
+/// The edge of a footprint of at least one cell, around its middle. It is thick enough to be seen
+/// when the picture is made `reduction` times smaller.
+pub(super) fn outline((across, down): (u32, u32), reduction: u32, palette: &Palette) -> Sprite {
     let colour = palette.nearest(OUTLINE_COLOUR);
     let [width, height] = [across, down].map(|cells| cells.clamp(1, LONGEST_OUTLINE) * CELL_SIDE);
     let corner = [across, down].map(|cells| -((cells.min(LONGEST_OUTLINE) * CELL_SIDE / 2) as i32));
     let area = Rect::of_size((width, height)).moved(corner);
     Sprite::from_fn(area, |x, y| {
         let margins = [x - area.x, y - area.y, area.right() - 1 - x, area.bottom() - 1 - y];
-        margins.iter().any(|&margin| margin < OUTLINE_WIDTH).then_some(colour)
+        margins
+            .iter()
+            .any(|&margin| margin < reduction.max(THINNEST_OUTLINE) as i32)
+            .then_some(colour)
     })
 }
 

@@ -5,6 +5,7 @@ mod feature;
 mod marks;
 mod placing;
 mod scene;
+mod shot;
 mod view;
 
 pub use feature::{Art, Feature};

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use super::feature::{Art, Feature};
 use super::marks;
 use super::placing::Placement;
+use super::view::{Framing, View};
 use crate::Palette;
 use crate::draw::{DrawError, Rect, Sprite};
 use crate::ota::Start;
@@ -21,6 +22,7 @@ const HIGHEST_START: u32 = 99;
 pub struct Scene<'a> {
     terrain: &'a Terrain,
     pub(super) palette: &'a Palette,
+    pub(super) framing: Framing,
     sprites: Vec<Sprite>,
     /// For each strip, the sprites that cross it and their points, in the order of drawing.
     strips: Vec<Vec<(u32, [i32; 2])>>,
@@ -42,16 +44,16 @@ pub struct Tally {
 type Look = (std::ops::Range<usize>, bool);
 
 impl<'a> Scene<'a> {
-    /// Bare ground.
-    pub fn new(terrain: &'a Terrain, palette: &'a Palette) -> Scene<'a> {
+    /// The bare ground of the part that `view` takes in.
+    pub fn new(
+        terrain: &'a Terrain,
+        palette: &'a Palette,
+        view: View,
+    ) -> Result<Scene<'a>, DrawError> {
+        let framing = view.framing(Rect::of_size(terrain.layout().size_in_pixels()))?;
         let strips =
             vec![Vec::new(); terrain.layout().size_in_pixels().1 as usize / STRIP_HEIGHT as usize];
-        Scene { terrain, palette, sprites: Vec::new(), strips, starts: Vec::new() }
-    }
-
-    /// The whole map, margins included.
-    pub fn area(&self) -> Rect {
-        Rect::of_size(self.terrain.layout().size_in_pixels())
+        Ok(Scene { terrain, palette, framing, sprites: Vec::new(), strips, starts: Vec::new() })
     }
 
     /// Adds the features that [`place`](crate::draw::place) has kept. `art` gives the art of a
@@ -84,7 +86,7 @@ impl<'a> Scene<'a> {
         DrawError::check_pixels(stamps.iter().map(|&(sprite, _)| cost(&self.sprites[sprite])))?;
 
         for (sprite, point) in stamps {
-            let area = self.sprites[sprite].area().moved(point).within(self.area());
+            let area = self.sprites[sprite].area().moved(point).within(self.framing.source);
             if area.pixels() > 0 {
                 let strips = (area.y / STRIP_HEIGHT) as usize
                     ..=((area.bottom() - 1) / STRIP_HEIGHT) as usize;
@@ -129,8 +131,9 @@ impl<'a> Scene<'a> {
             }
         });
         let (first, has_art) = (self.sprites.len(), sprites.is_some());
-        let sprites =
-            sprites.unwrap_or_else(|| [None, Some(marks::outline(kind.footprint, self.palette))]);
+        let sprites = sprites.unwrap_or_else(|| {
+            [None, Some(marks::outline(kind.footprint, self.framing.reduction(), self.palette))]
+        });
         self.sprites.extend(sprites.into_iter().flatten());
         (first..self.sprites.len(), has_art)
     }

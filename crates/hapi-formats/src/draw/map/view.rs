@@ -1,18 +1,8 @@
-//! The part of a scene that is wanted, at the size that is wanted.
+//! The part of a map that is wanted, and the size that it is wanted at.
 
-use std::io::Write;
 use std::num::NonZeroU32;
 
-use super::bands::{self, Rows};
-use super::marks;
-use super::scene::Scene;
-use crate::draw::{DrawError, Rect, Sprite};
-
-/// A pixel of a reduced picture is the average of at most this many samples across and down.
-const MOST_SAMPLES: u32 = 3;
-/// A start's marker grows by its least size for each this many pixels of the picture's side.
-const PIXELS_PER_ZOOM: u32 = 600;
-const MOST_ZOOM: u32 = 8;
+use crate::draw::{DrawError, Rect};
 
 /// Which part of a map to draw, and how large. The default is all of it at full size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,125 +13,51 @@ pub struct View {
     pub max_size: Option<NonZeroU32>,
 }
 
-impl Scene<'_> {
-    /// Writes a PNG file, drawn in bands on all cores, and returns its width and height.
-    ///
-    /// At full size it has the scene's palette, and reduced it is true colour.
-    pub fn write_png(&self, view: View, out: impl Write) -> Result<(u32, u32), DrawError> {
-        let map = self.area();
+impl View {
+    pub(super) fn framing(self, map: Rect) -> Result<Framing, DrawError> {
         if map.pixels() == 0 {
             return Err(DrawError::NoTiles);
         }
-        let crop = view.crop.unwrap_or(map);
+        let crop = self.crop.unwrap_or(map);
         let source = crop.within(map);
         if source.pixels() == 0 {
             return Err(DrawError::CropOutside { crop, map });
         }
         let longer = source.width.max(source.height);
-        let side = view.max_size.map_or(longer, |most| most.get().min(longer));
-        let scaled = |length: i64| (length * i64::from(side)).div_euclid(longer.into());
-        let [width, height] =
-            [source.width, source.height].map(|it| scaled(it.into()).max(1) as u32);
-
-        let zoom = (side / PIXELS_PER_ZOOM + 1).min(MOST_ZOOM) as i32;
-        let marker = |&(number, [x, y]): &(u32, [i32; 2])| {
-            let point = [x - source.x, y - source.y].map(|at| scaled(at.into()) as i32);
-            (marks::start_marker(number, zoom, self.palette), point)
-        };
-        let shot = Shot { scene: self, source, markers: self.starts.iter().map(marker).collect() };
-        if side == longer {
-            bands::write_png((width, height), &shot, out)?;
-        } else {
-            bands::write_png((width, height), &Reduced::new(shot, width, height), out)?;
-        }
-        Ok((width, height))
+        let side = self.max_size.map_or(longer, |most| most.get().min(longer));
+        Ok(Framing { source, longer, side })
     }
 }
 
-/// A part of a scene at full size.
-struct Shot<'a> {
-    scene: &'a Scene<'a>,
-    source: Rect,
-    /// These are drawn after any reduction, so that they stay legible.
-    markers: Vec<(Sprite, [i32; 2])>,
+/// A view of one map.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Framing {
+    /// The part that is drawn, which lies within the map and is not empty.
+    pub source: Rect,
+    /// The longer side of that part.
+    longer: u32,
+    /// The longer side of the picture.
+    pub side: u32,
 }
 
-impl Rows for Shot<'_> {
-    fn palette(&self) -> Option<&[u8]> {
-        Some(self.scene.palette.colours().as_flattened())
+impl Framing {
+    /// How many pixels of the map a pixel of the picture spans, rounded up.
+    pub fn reduction(self) -> u32 {
+        self.longer.div_ceil(self.side)
     }
 
-    fn paint(&self, y: u32, row: &mut [u8]) {
-        self.scene.paint_row(self.source.x, self.source.y + y as i32, row);
-        for (marker, point) in &self.markers {
-            marker.paint_row(-point[0], y as i32 - point[1], row, self.scene.palette);
-        }
-    }
-}
-
-/// A part of a scene made smaller. Only the rows that are sampled are ever painted.
-struct Reduced<'a> {
-    shot: Shot<'a>,
-    samples: u32,
-    /// Where the samples are in the shot, `samples` for each column and for each row.
-    columns: Vec<u32>,
-    rows: Vec<u32>,
-    /// Each colour with 16 bits for a channel, so that one addition sums all three.
-    colours: [u64; 256],
-}
-
-impl<'a> Reduced<'a> {
-    fn new(shot: Shot<'a>, width: u32, height: u32) -> Reduced<'a> {
-        let samples = shot.source.width.div_ceil(width).min(MOST_SAMPLES);
-        let spread = |length: u32, pixels: u32| {
-            let count = u64::from(pixels * samples);
-            (0..count).map(|n| ((2 * n + 1) * u64::from(length) / (2 * count)) as u32).collect()
-        };
-        let widen =
-            |[red, green, blue]: [u8; 3]| u64::from_le_bytes([red, 0, green, 0, blue, 0, 0, 0]);
-        Reduced {
-            samples,
-            columns: spread(shot.source.width, width),
-            rows: spread(shot.source.height, height),
-            colours: shot.scene.palette.colours().map(widen),
-            shot,
-        }
-    }
-}
-
-impl Rows for Reduced<'_> {
-    fn palette(&self) -> Option<&[u8]> {
-        None
+    /// The width and height of the picture.
+    pub fn size(self) -> (u32, u32) {
+        let scaled = |length: u32| self.scaled(length as i32).max(1) as u32;
+        (scaled(self.source.width), scaled(self.source.height))
     }
 
-    fn paint(&self, y: u32, row: &mut [u8]) {
-        let Shot { scene, source, markers } = &self.shot;
-        let (pixels, _) = row.as_chunks_mut::<3>();
-        let samples = self.samples as usize;
-        let mut line = vec![0; source.width as usize];
-        let mut sums = vec![0_u64; self.columns.len()];
-        for &sampled in &self.rows[y as usize * samples..][..samples] {
-            scene.paint_row(source.x, source.y + sampled as i32, &mut line);
-            for (sum, &x) in sums.iter_mut().zip(&self.columns) {
-                *sum += self.colours[usize::from(line[x as usize])];
-            }
-        }
-        // Multiplying by this and dropping 16 bits divides by the number of samples.
-        let share = (1_u32 << 16).div_ceil(self.samples.pow(2));
-        for (pixel, sums) in pixels.iter_mut().zip(sums.chunks_exact(samples)) {
-            let sum: u64 = sums.iter().sum();
-            *pixel =
-                [0, 16, 32].map(|shift| ((u32::from((sum >> shift) as u16) * share) >> 16) as u8);
-        }
+    /// Where a point of the map is in the picture.
+    pub fn locate(self, [x, y]: [i32; 2]) -> [i32; 2] {
+        [x - self.source.x, y - self.source.y].map(|distance| self.scaled(distance))
+    }
 
-        for (marker, point) in markers {
-            for (start, colours, _) in
-                marker.runs_across(-point[0], y as i32 - point[1], pixels.len())
-            {
-                for (pixel, &colour) in pixels[start..].iter_mut().zip(colours) {
-                    *pixel = scene.palette.colour(colour);
-                }
-            }
-        }
+    fn scaled(self, distance: i32) -> i32 {
+        (i64::from(distance) * i64::from(self.side)).div_euclid(self.longer.into()) as i32
     }
 }
