@@ -183,3 +183,27 @@ fn scenery(stock: &Stock, spares: usize) -> Result<Vec<File>> {
     let textures = textures.map(|(index, gaf)| (format!("textures/stock{index}.gaf"), gaf.clone()));
     Ok(textures.chain([trees]).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use hapi_defs::{Check, Code};
+    use hapi_vfs::Vfs;
+
+    use super::*;
+
+    /// This holds the demo's base game to every rule too, since the game is built on it.
+    #[test]
+    fn the_game_loads_whole_with_only_the_findings_of_a_retail_install() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        write(folder.path(), &Stock::gather([].iter())?, 65)?;
+        let check = Check::run(&Vfs::mount(folder.path())?, &())?;
+        let loaded = check.loaded.context("nothing was loaded")?;
+        assert_eq!((loaded.units, loaded.maps), (65, 13));
+        for finding in check.findings {
+            let is_retail =
+                matches!(finding.code, Code::ArchivePastSlotTen | Code::FeatureDuplicate);
+            assert!(is_retail, "{}: {}", finding.path, finding.message);
+        }
+        Ok(())
+    }
+}
