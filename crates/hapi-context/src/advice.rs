@@ -60,6 +60,8 @@ enum Request {
     Restart(CommandLine),
     /// An option for a check of a game folder that only the user knows.
     CheckGame(CommandLine),
+    /// Another game folder, which only the user knows.
+    NameFolder,
     /// The same tool call again, with this argument set.
     Set(&'static str),
 }
@@ -82,7 +84,7 @@ impl Advisor {
 
     /// The one table of actions. A new action is a new row.
     fn request(&self, action: &Action) -> Request {
-        use Request::{CheckGame, Restart, Retry, Run, Set};
+        use Request::{CheckGame, NameFolder, Restart, Retry, Run, Set};
         use hapi_archive::Action::{Convert, FollowLinks, Overwrite, RaiseLimit, Repair};
         use hapi_vfs::Action::{Archive, UseProfile};
 
@@ -91,7 +93,7 @@ impl Advisor {
             // A fix for other mods than those installed must not go into the game folder.
             Action::Fix if self.is_hypothetical() => Run(self.mount("fix").word("--dry-run")),
             Action::Fix => Run(self.mount("fix")),
-            Action::NameGameFolder => Restart(line.option("-C", "DIR")),
+            Action::NameGameFolder => NameFolder,
             Action::CheckWithGame { addition } => {
                 CheckGame(line.word("--with").path(addition).anchored())
             }
@@ -138,6 +140,11 @@ impl Advisor {
             (Request::CheckGame(line), Assistant) => {
                 ("In a terminal, run kbot mount check on the game folder, with", line)
             }
+            (Request::NameFolder, Assistant) => (
+                "Have the server started again, with the folder after",
+                CommandLine::of("--game-data"),
+            ),
+            (Request::NameFolder, _) => ("start kbot with the folder after", CommandLine::of("-C")),
             (Request::Set(name), _) => ("Call the tool again, and set", CommandLine::of(name)),
         }
     }

@@ -4,12 +4,9 @@ use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hapi_archive::{ErrorKind, Remedy};
+use hapi_archive::ErrorKind;
 use hapi_context::{Advisor, CommandLine, Invocation, Live, Snapshot};
-use hapi_defs::Action;
 use hapi_vfs::Builder;
-use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::error::assistant;
 use crate::sandbox::Sandbox;
@@ -46,19 +43,6 @@ impl Game {
 
     pub(crate) fn folder(&self) -> Option<&Path> {
         self.folders.first().map(PathBuf::as_path)
-    }
-
-    /// `report` as JSON, with the `step` that carries out its remedy.
-    pub(crate) fn advised<A: Clone + Into<Action>>(
-        &self,
-        report: impl Serialize,
-        remedy: &Remedy<A>,
-    ) -> Value {
-        let mut report = json!(report);
-        if let Some(step) = self.advisor().step(remedy) {
-            report["step"] = json!(step);
-        }
-        report
     }
 
     /// Puts advice so that a command names this game, from any folder.

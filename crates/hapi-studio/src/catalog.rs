@@ -1,25 +1,24 @@
 //! A key for each source and skipped archive, by which addresses name it.
 //!
-//! The key is its name, so a bookmark outlives a change to the mount order. Discs and parents can
-//! repeat a name, and the repeats become `name/2`, `name/3` and so on. Keys ignore ASCII case.
+//! The key is its name, in any letter case. Where that is not enough, because two archives share it
+//! or an address cannot carry it, a tag made from the host path follows: `name/1f0c9a2e`. Neither
+//! depends on the mount order or on the other archives, so a bookmark outlives a remount.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{self, Path};
 
-use hapi_archive::{Archive, Tree};
-use hapi_vfs::{Origin, Skipped, Source, Vfs};
-use maud::{Markup, html};
+use hapi_archive::{Archive, Name, Tree};
+use hapi_vfs::{Origin, Skipped, Source, SourceId, Vfs};
 
-use crate::failure::{Failure, Result};
 use crate::html::visible;
-use crate::routes::{self, Route};
 
 #[derive(Debug)]
 pub struct Catalog {
-    vfs: Arc<Vfs>,
-    /// Positions among the sources, followed by the skipped archives, by lower-cased key.
-    positions: HashMap<String, usize>,
-    keys: HashMap<String, String>,
+    /// By every key that is accepted. A bare name that is shared leads to the first in mount order.
+    ids: HashMap<Name, SourceId>,
+    /// The key that links use.
+    keys: HashMap<SourceId, String>,
 }
 
 /// Something that can hold files.
@@ -30,51 +29,75 @@ pub enum Holder<'a> {
 }
 
 impl Catalog {
-    pub fn new(vfs: Arc<Vfs>) -> Catalog {
-        let mounted = vfs.sources().iter().map(|source| (source.name(), source.origin()));
-        let skipped =
-            vfs.skipped().iter().map(|file| (file.relative_path().as_str(), file.origin()));
-        let (mut positions, mut keys, mut uses) = (HashMap::new(), HashMap::new(), HashMap::new());
-        for (position, (name, origin)) in mounted.chain(skipped).enumerate() {
-            // A form cannot carry control characters.
-            let name = visible(name).replace(['\n', '\t'], " ");
-            let uses = uses.entry(name.to_ascii_lowercase());
-            let key = match *uses.and_modify(|uses| *uses += 1).or_insert(1) {
-                1 => name,
-                repeat => format!("{name}/{repeat}"),
-            };
-            positions.insert(key.to_ascii_lowercase(), position);
-            keys.entry(origin.source_path).or_insert(key);
+    pub fn new(vfs: &Vfs) -> Catalog {
+        // A form cannot carry control characters.
+        let typable = |holder: Holder<'_>| visible(holder.name()).replace(['\n', '\t'], " ");
+        let mut uses = HashMap::<Name, usize>::new();
+        Holder::all(vfs).for_each(|holder| *uses.entry(Name(typable(holder))).or_default() += 1);
+
+        let (mut ids, mut keys) = (HashMap::new(), HashMap::new());
+        for holder in Holder::all(vfs) {
+            let name = typable(holder);
+            let tagged = format!("{name}/{:08x}", tag(holder.host_path()));
+            let is_whole = name == holder.name() && holder.host_path().to_str().is_some();
+            let is_enough = is_whole && uses[&Name(name.clone())] == 1;
+            keys.insert(holder.id(), if is_enough { name.clone() } else { tagged.clone() });
+            for key in [name, tagged] {
+                ids.entry(Name(key)).or_insert(holder.id());
+            }
         }
-        Catalog { vfs, positions, keys }
+        Catalog { ids, keys }
     }
 
-    pub fn get(&self, key: &str) -> Result<Holder<'_>> {
-        let missing = || Failure::not_found(format_args!("The game folder has no archive {key}."));
-        let position = *self.positions.get(&key.to_ascii_lowercase()).ok_or_else(missing)?;
-        Ok(match position.checked_sub(self.vfs.sources().len()) {
-            None => Holder::Mounted(&self.vfs.sources()[position]),
-            Some(position) => Holder::Skipped(&self.vfs.skipped()[position]),
-        })
+    pub fn id(&self, key: &str) -> Option<SourceId> {
+        self.ids.get(&Name(key.to_owned())).copied()
     }
 
-    /// The key of what a report says is at `host_path`.
-    pub fn key(&self, host_path: &str) -> Option<&str> {
-        self.keys.get(host_path).map(String::as_str)
-    }
-
-    /// The source's name, leading to its page if it has one.
-    pub fn link(&self, origin: &Origin) -> Markup {
-        self.link_as(&origin.source, &origin.source_path)
-    }
-
-    pub fn link_as(&self, name: &str, host_path: &str) -> Markup {
-        let href = self.key(host_path).map(|key| routes::Archive::named(key).href());
-        html! { a.source href=[href] { (name) } }
+    /// The key of one of this mount's sources.
+    pub fn key(&self, id: SourceId) -> &str {
+        &self.keys[&id]
     }
 }
 
+fn tag(host_path: &Path) -> u32 {
+    let mut hasher = DefaultHasher::new();
+    let path = path::absolute(host_path).unwrap_or_else(|_| host_path.to_owned());
+    hasher.write(path.as_os_str().as_encoded_bytes());
+    hasher.finish() as u32
+}
+
 impl<'a> Holder<'a> {
+    /// The sources in mount order, then the skipped archives.
+    pub fn all(vfs: &'a Vfs) -> impl Iterator<Item = Holder<'a>> {
+        vfs.sources().iter().map(Holder::Mounted).chain(vfs.skipped().iter().map(Holder::Skipped))
+    }
+
+    pub fn of(vfs: &'a Vfs, id: SourceId) -> Option<Holder<'a>> {
+        vfs.source(id).map(Holder::Mounted).or_else(|| vfs.skipped_archive(id).map(Holder::Skipped))
+    }
+
+    pub fn id(self) -> SourceId {
+        match self {
+            Holder::Mounted(source) => source.id(),
+            Holder::Skipped(skipped) => skipped.id(),
+        }
+    }
+
+    /// Its file name, after its subfolder if it is in one.
+    pub fn name(self) -> &'a str {
+        match self {
+            Holder::Mounted(source) => source.name(),
+            Holder::Skipped(skipped) => skipped.relative_path().as_str(),
+        }
+    }
+
+    fn host_path(self) -> &'a Path {
+        match self {
+            Holder::Mounted(source) => source.path(),
+            Holder::Skipped(skipped) => skipped.path(),
+        }
+    }
+
     pub fn origin(self) -> Origin {
         match self {
             Holder::Mounted(source) => source.origin(),

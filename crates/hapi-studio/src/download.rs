@@ -12,25 +12,25 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::sync::mpsc;
 
 use crate::failure::Result;
-use crate::routes::{Download, Sound};
-use crate::site::{Site, Snapshot};
+use crate::routes::{Download, ExportDownload, Scope, Sound};
+use crate::site::Site;
+use crate::snapshot::Snapshot;
 
 const BLOCK_LEN: u64 = 1 << 16;
 const BLOCKS_IN_FLIGHT: usize = 4;
 
-pub fn attachment(site: &Site, route: &Download, _: &HeaderMap) -> Result<Response> {
-    let snapshot = &site.snapshot()?;
-    let file = snapshot.copy(&route.path, &route.source)?;
-    let stream = stream(snapshot, &route.path, &route.source, 0..file.size())?;
-    Ok((save_as(file.name()), stream).into_response())
+pub fn attachment(site: &Site, scope: Scope, route: &Download, _: &HeaderMap) -> Result<Response> {
+    let member = Member::new(site, scope, &route.path, &route.source)?;
+    let (headers, size) = member.entry().map(|file| (save_as(file.name()), file.size()))?;
+    Ok((headers, member.stream(site, 0..size)?).into_response())
 }
 
 /// Players ask for ranges, and cannot seek without them.
-pub fn sound(site: &Site, route: &Sound, headers: &HeaderMap) -> Result<Response> {
-    let snapshot = &site.snapshot()?;
-    let size = snapshot.copy(&route.path, &route.source)?.size();
+pub fn sound(site: &Site, scope: Scope, route: &Sound, headers: &HeaderMap) -> Result<Response> {
+    let member = Member::new(site, scope, &route.path, &route.source)?;
+    let size = member.entry()?.size();
     let range = requested_range(headers, size);
-    let stream = stream(snapshot, &route.path, &route.source, range.clone().unwrap_or(0..size))?;
+    let stream = member.stream(site, range.clone().unwrap_or(0..size))?;
     let status = if range.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
     let part = range.map(|Range { start, end }| {
         [(header::CONTENT_RANGE, format!("bytes {start}-{}/{size}", end - 1))]
@@ -39,8 +39,14 @@ pub fn sound(site: &Site, route: &Sound, headers: &HeaderMap) -> Result<Response
     Ok((status, kind, part, stream).into_response())
 }
 
+pub fn export(site: &Site, _: Scope, _: &ExportDownload, _: &HeaderMap) -> Result<Response> {
+    let snapshot = site.snapshot(Scope::WithMod)?;
+    let source = site.workspace_in(&snapshot)?;
+    Ok((save_as(source.name()), snapshot.packed(source)?.bytes.clone()).into_response())
+}
+
 /// The headers that make a browser save a response under `name`.
-pub fn save_as(name: &str) -> [(HeaderName, String); 2] {
+fn save_as(name: &str) -> [(HeaderName, String); 2] {
     let name = utf8_percent_encode(name, const { &NON_ALPHANUMERIC.remove(b'.') });
     [
         (header::CONTENT_TYPE, "application/octet-stream".into()),
@@ -57,21 +63,42 @@ fn requested_range(headers: &HeaderMap, size: u64) -> Option<Range<u64>> {
     }
 }
 
-fn stream(snapshot: &Arc<Snapshot>, path: &str, key: &str, range: Range<u64>) -> Result<Response> {
-    // Once the head is sent, damage could only break the connection. Found now, it gets a page.
-    io::copy(&mut open(snapshot.copy(path, key)?, &range)?, &mut io::sink())?;
+/// A copy of a file, which keeps its snapshot alive while it is sent.
+struct Member {
+    snapshot: Arc<Snapshot>,
+    path: String,
+    key: String,
+}
 
-    let length = [(header::CONTENT_LENGTH, range.end - range.start)];
-    let (snapshot, path, key) = (Arc::clone(snapshot), path.to_owned(), key.to_owned());
-    let (sender, mut receiver) = mpsc::channel(BLOCKS_IN_FLIGHT);
-    tokio::task::spawn_blocking(move || {
-        let file = snapshot.copy(&path, &key).expect("a snapshot keeps its names");
-        if let Err(error) = send(file, &range, &sender) {
-            _ = sender.blocking_send(Err(error));
+impl Member {
+    fn new(site: &Site, scope: Scope, path: &str, key: &str) -> Result<Member> {
+        Ok(Member { snapshot: site.snapshot(scope)?, path: path.to_owned(), key: key.to_owned() })
+    }
+
+    fn entry(&self) -> Result<Entry<'_>> {
+        self.snapshot.copy(&self.path, &self.key)
+    }
+
+    fn stream(self, site: &Site, range: Range<u64>) -> Result<Response> {
+        let len = range.end - range.start;
+        if len <= BLOCK_LEN * BLOCKS_IN_FLIGHT as u64 {
+            return Ok(Body::from(read(self.entry()?, range)?).into_response());
         }
-    });
-    let blocks = futures_util::stream::poll_fn(move |context| receiver.poll_recv(context));
-    Ok((length, Body::from_stream(blocks)).into_response())
+        let place = site.start_download()?;
+        // Once the head is sent, damage could only break the connection. Found now, it gets a page.
+        io::copy(&mut open(self.entry()?, &range)?, &mut io::sink())?;
+
+        let (sender, mut receiver) = mpsc::channel(BLOCKS_IN_FLIGHT);
+        tokio::task::spawn_blocking(move || {
+            let file = self.entry().expect("a snapshot keeps its names");
+            if let Err(error) = send(file, &range, &sender) {
+                _ = sender.blocking_send(Err(error));
+            }
+            drop(place);
+        });
+        let blocks = futures_util::stream::poll_fn(move |context| receiver.poll_recv(context));
+        Ok(([(header::CONTENT_LENGTH, len)], Body::from_stream(blocks)).into_response())
+    }
 }
 
 /// Sends blocks until the range ends or the browser leaves.

@@ -1,14 +1,16 @@
 //! What a user sees in place of a page.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io;
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use hapi_archive::ErrorKind;
+use hapi_context::{Advisor, Audience, remedy_of};
 use maud::{Markup, html};
 
-use crate::html::{Page, Tone, notice};
+use crate::html::{Page, Tone, advice, notice};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -17,6 +19,7 @@ pub struct Failure {
     pub status: StatusCode,
     title: &'static str,
     cause: String,
+    advice: Markup,
 }
 
 impl Failure {
@@ -33,17 +36,29 @@ impl Failure {
         Failure::new(StatusCode::UNPROCESSABLE_ENTITY, title, cause)
     }
 
+    /// Like [`bad_data`](Self::bad_data), with the remedy that a library's error has.
+    pub fn caused(title: &'static str, error: &(impl Error + 'static)) -> Failure {
+        let advisor = Advisor { audience: Audience::Studio, ..Advisor::default() };
+        let advice =
+            html! { @if let Some(remedy) = remedy_of(error) { (advice(&advisor, &remedy)) } };
+        Failure { advice, ..Failure::bad_data(title, error) }
+    }
+
+    pub fn busy(cause: impl Display) -> Failure {
+        Failure::new(StatusCode::SERVICE_UNAVAILABLE, "The studio is busy", cause)
+    }
+
     pub fn bug(cause: impl Display) -> Failure {
         Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "This is a bug in kbot", cause)
     }
 
     fn new(status: StatusCode, title: &'static str, cause: impl Display) -> Failure {
-        Failure { status, title, cause: cause.to_string() }
+        Failure { status, title, cause: cause.to_string(), advice: html! {} }
     }
 
     /// The failure as one part of a page whose other parts work.
     pub fn notice(&self) -> Markup {
-        notice(Tone::Bad, self.title, &self.cause)
+        notice(Tone::Bad, self.title, html! { p { (self.cause) } (self.advice) })
     }
 }
 
@@ -51,7 +66,7 @@ impl From<hapi_archive::Error> for Failure {
     fn from(error: hapi_archive::Error) -> Failure {
         match error.kind() {
             ErrorKind::NotFound => Failure::not_found(error),
-            _ => Failure::bad_data("This file cannot be read", error),
+            _ => Failure::caused("This file cannot be read", &error),
         }
     }
 }
@@ -67,7 +82,7 @@ impl From<hapi_vfs::Error> for Failure {
         use hapi_vfs::Error::{FolderNotFound, IsADirectory, NotFound};
         match error {
             NotFound(_) | FolderNotFound(_) | IsADirectory(_) => Failure::not_found(error),
-            _ => Failure::bad_data("The game folder cannot be mounted", error),
+            _ => Failure::caused("The game folder cannot be mounted", &error),
         }
     }
 }
@@ -79,9 +94,11 @@ impl IntoResponse for Failure {
                 p.eyebrow { (self.status.as_u16()) }
                 h1 { (self.title) }
                 p { (self.cause) }
+                (self.advice)
                 a.button href="/" { "Back to Home" }
             }
         };
-        Page { status: self.status, title: self.title.into(), section: None, body }.into_response()
+        Page { status: self.status, title: self.title.into(), body, ..Page::default() }
+            .into_response()
     }
 }

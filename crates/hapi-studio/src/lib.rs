@@ -18,6 +18,7 @@ mod download;
 mod failure;
 mod guard;
 mod html;
+mod packed;
 mod pages;
 mod picture;
 mod router;
@@ -25,6 +26,7 @@ mod routes;
 mod search;
 mod server;
 mod site;
-mod workspace;
+mod snapshot;
+mod sound;
 
 pub use server::{Error, Server, Studio};

@@ -12,9 +12,10 @@ use axum::{Router, middleware};
 use crate::failure::{Failure, Result};
 use crate::guard::guard;
 use crate::html::Page;
-use crate::routes::Route;
-use crate::site::{Site, Snapshot};
-use crate::{download, pages, picture, workspace};
+use crate::routes::{Route, Scope};
+use crate::site::Site;
+use crate::snapshot::Snapshot;
+use crate::{download, pages, picture};
 
 pub fn router(site: Arc<Site>) -> Router {
     let asset = |kind, text| get(async move || ([(header::CONTENT_TYPE, kind)], text));
@@ -25,8 +26,8 @@ pub fn router(site: Arc<Site>) -> Router {
         .merge(page(pages::file))
         .merge(page(pages::problems))
         .merge(page(pages::definitions))
-        .merge(answer(|site, route, _| Ok(pages::export(site, route)?.into_response())))
-        .merge(answer(workspace::download))
+        .merge(answer(|site, _, route, _| Ok(pages::export(site, route)?.into_response())))
+        .merge(answer(download::export))
         .merge(answer(download::attachment))
         .merge(answer(download::sound))
         .merge(answer(picture::png))
@@ -38,19 +39,25 @@ pub fn router(site: Arc<Site>) -> Router {
 }
 
 fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {
-    answer(move |site, route, _| Ok(render(&*site.snapshot()?, route)?.into_response()))
+    answer(move |site, scope, route, _| {
+        let snapshot = site.snapshot(scope)?;
+        let page = render(&snapshot, route)?;
+        Ok(Page { scope, banner: pages::banner(&snapshot), ..page }.into_response())
+    })
 }
 
-/// Has `respond` answer `R`  on a thread that may block.
+/// Has `respond` answer `R` in each scope, on a thread that may block.
 fn answer<R: Route>(
-    respond: impl Fn(&Site, &R, &HeaderMap) -> Result<Response> + Copy + Send + Sync + 'static,
+    respond: impl Fn(&Site, Scope, &R, &HeaderMap) -> Result<Response> + Copy + Send + Sync + 'static,
 ) -> Router<Arc<Site>> {
-    let handler = move |State(site): State<Arc<Site>>,
-                        headers: HeaderMap,
-                        query: Result<Query<R>, QueryRejection>| async move {
-        let Query(route) = query.map_err(Failure::bad_address)?;
-        let job = move || respond(&site, &route, &headers);
-        tokio::task::spawn_blocking(job).await.map_err(Failure::bug)?
-    };
-    Router::new().route(R::PATH, get(handler))
+    [Scope::Installed, Scope::WithMod].into_iter().fold(Router::new(), |router, scope| {
+        let handler = move |State(site): State<Arc<Site>>,
+                            headers: HeaderMap,
+                            query: Result<Query<R>, QueryRejection>| async move {
+            let Query(route) = query.map_err(Failure::bad_address)?;
+            let job = move || respond(&site, scope, &route, &headers);
+            tokio::task::spawn_blocking(job).await.map_err(Failure::bug)?
+        };
+        router.route(&R::start(scope), get(handler))
+    })
 }

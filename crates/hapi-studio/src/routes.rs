@@ -2,16 +2,41 @@
 //!
 //! Names go in the query, where a browser leaves `..` and backslashes alone.
 
+use hapi_archive::Name;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub trait Route: Serialize + DeserializeOwned + Send + 'static {
+/// Which game a page shows. Each has the whole site, so links stay within one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    Installed,
+    /// The game as it would be with the workspace's mod in it.
+    WithMod,
+}
+
+impl Scope {
+    /// What its addresses start with.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Scope::Installed => "",
+            Scope::WithMod => "/with-mod",
+        }
+    }
+}
+
+pub trait Route: Default + Serialize + DeserializeOwned + Send + 'static {
     const PATH: &str;
 
-    fn href(&self) -> String {
+    fn href(&self, scope: Scope) -> String {
         let query = serde_urlencoded::to_string(self).expect("a route is a flat struct");
         let separator = if query.is_empty() { "" } else { "?" };
-        [Self::PATH, separator, &query.replace("%2F", "/")].concat()
+        [scope.prefix(), Self::PATH, separator, &query.replace("%2F", "/")].concat()
+    }
+
+    /// The address with no query.
+    fn start(scope: Scope) -> String {
+        Self::default().href(scope)
     }
 }
 
@@ -31,21 +56,29 @@ macro_rules! routes {
 }
 
 routes! {
-    /// `page` pages the stack, and `skipped` the archives that are not mounted.
-    Home at "/" { page: PageNumber, skipped: PageNumber }
-    Archive at "/archive" { name: String, q: String, page: PageNumber }
-    /// A folder or, with `q`, a search of the whole game.
-    Files at "/files" { path: String, q: String, page: PageNumber }
+    /// `page` pages the stack, and each other field the list of its name.
+    Home at "/" { page: PageNumber, skipped: PageNumber, disputes: PageNumber, problems: PageNumber }
+    Archive at "/archive" { name: String, q: String, show: Option<Show>, page: PageNumber }
+    /// A folder or, with `q`, a search. `page` pages the files in the game.
+    Files at "/files" {
+        path: String, q: String, page: PageNumber, archives: PageNumber, unmounted: PageNumber
+    }
     /// The copy in `source`, or else the winner. `page` pages the contents or the diff, unless
     /// `line` picks the page that holds that line. `copies` pages the layers.
     File at "/file" {
         path: String, source: String, view: Option<View>, line: Option<usize>,
         page: PageNumber, copies: PageNumber
     }
-    Problems at "/problems" { severity: String, code: String, archive: String, page: PageNumber }
-    Definitions at "/definitions" { kind: String, q: String, page: PageNumber }
-    /// `page` pages the findings, and `contests` the files that other sources also hold.
-    Export at "/export" { page: PageNumber, contests: PageNumber }
+    Problems at "/problems" {
+        severity: String, code: String, archive: String, path: String, held: bool, page: PageNumber
+    }
+    /// With `name`, that one definition, and `page` pages what it displaced.
+    Definitions at "/definitions" {
+        kind: String, q: String, name: String, page: PageNumber, absent: PageNumber
+    }
+    /// `page` pages the findings, `contests` the files that other sources also hold, and `packing`
+    /// what the packer has to say.
+    Export at "/export" { page: PageNumber, contests: PageNumber, packing: PageNumber }
     ExportDownload at "/export/download" {}
     Download at "/download" { path: String, source: String }
     Picture at "/picture" { path: String, source: String }
@@ -55,15 +88,33 @@ routes! {
 /// A page of a list, from 1. A link to the first leaves it out.
 pub type PageNumber = Option<usize>;
 
-/// A tab of a file's page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum View {
-    Picture,
-    Sound,
-    Text,
-    Hex,
-    Layering,
+/// An enum whose variants are words in a query, read in any letter case.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+        #[serde(rename_all = "lowercase", try_from = "String")]
+        pub enum $name { $($variant),* }
+
+        impl TryFrom<String> for $name {
+            type Error = &'static str;
+
+            fn try_from(word: String) -> Result<$name, &'static str> {
+                $(if Name(word.as_str()) == Name(stringify!($variant)) { return Ok($name::$variant); })*
+                Err(concat!("expected one of ", stringify!($($variant),*)))
+            }
+        }
+    };
+}
+
+choice! {
+    /// A tab of a file's page.
+    View { Picture, Sound, Text, Hex, Layering }
+}
+
+choice! {
+    /// Which members an archive's page lists, if not all.
+    Show { Used, Overridden }
 }
 
 impl Archive {

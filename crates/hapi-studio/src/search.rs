@@ -8,3 +8,13 @@ use crate::failure::{Failure, Result};
 pub fn parse(text: &str) -> Result<Pattern> {
     text.trim().parse().map_err(|error| Failure::bad_data("This search cannot be used", error))
 }
+
+/// The same for the names of definitions: a glob as it is, and other text anywhere in a name.
+pub fn for_names(text: &str) -> Result<Pattern> {
+    let text = text.trim();
+    if text.contains(['*', '?']) {
+        parse(text)
+    } else {
+        parse(&format!("*{}*", text.replace('[', "[[]")))
+    }
+}

@@ -68,7 +68,7 @@ impl Studio {
             return Err(Error::Workspace(folder.clone()));
         }
         let site = Site::new(self.game, self.workspace, self.invocation);
-        site.snapshot()?;
+        site.installed()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|cause| Error::Listen { port, cause })?;
         Ok(Server { address: listener.local_addr()?, listener, site: Arc::new(site) })
@@ -98,7 +98,7 @@ impl Server {
     pub fn run(self) -> Result<(), Error> {
         self.listener.set_nonblocking(true)?;
         // The reports are made while the user is still opening a browser.
-        let first = self.site.snapshot()?;
+        let first = self.site.installed()?;
         std::thread::Builder::new().spawn(move || first.prepare())?;
         // One thread is enough for the sockets, since pages are made on the blocking pool.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -44,7 +44,7 @@ fn game_names(kbot: &Kbot, args: &[&str]) -> Vec<Value> {
 fn every_tool_and_argument_is_described_and_only_extract_writes() {
     let response = request(&two_games(), &[], "tools/list", &json!({}));
     let tools = response["result"]["tools"].as_array().unwrap();
-    assert_eq!(tools.len(), 12);
+    assert_eq!(tools.len(), 14);
     for tool in tools {
         assert!(tool["description"].as_str().is_some_and(|text| !text.is_empty()), "{tool}");
         let mut arguments = tool["inputSchema"]["properties"].as_object().unwrap().values();

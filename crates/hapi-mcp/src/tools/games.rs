@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::call::note_withheld;
-use super::{Call, Tool};
+use super::{Call, Tool, advised};
 use crate::Result;
 use crate::game::{Game, Mount};
 use crate::page::{Paging, Window};
@@ -52,10 +52,11 @@ impl Tool for GameData {
 fn archives(game: &Game, mount: &Mount, window: Window) -> Value {
     let mut report = mount.snapshot.archives().clone();
     let counts = (report.mount_order.len(), report.skipped_archives.len());
-    let advised = |skipped: &SkippedArchive| game.advised(skipped, &skipped.remedy);
+    let advisor = game.advisor();
+    let with_step = |skipped: &SkippedArchive| advised(&advisor, skipped, &skipped.remedy);
     let pages = [
         ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),
-        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), advised)),
+        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), with_step)),
         ("disputes", window.page(&mem::take(&mut report.disputes), |item| item)),
         ("problems", window.page(&mem::take(&mut report.problems), ToString::to_string)),
     ];

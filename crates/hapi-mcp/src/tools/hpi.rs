@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use hapi_archive::{
     Archive, ErrorKind, ExtractOptions, Extraction, Game, GamePath, Member, OpenOptions,
 };
-use hapi_vfs::Standing;
+use hapi_vfs::{Pattern, Standing};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, Tool, optional_glob};
+use super::{Call, Tool, optional_word};
 use crate::error::assistant;
 use crate::page::Paging;
 use crate::{Error, Result};
@@ -142,7 +142,7 @@ impl Tool for List {
     const PAGING: Option<Paging> = Some(Paging::WIDE);
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
-        let pattern = optional_glob(self.pattern.as_deref())?;
+        let pattern = optional_word::<Pattern>("pattern", self.pattern.as_deref())?;
         let opened = self.path.open(call)?;
         // `Archive::listing` would read every member's method again for each page.
         let mut files = Vec::from_iter(opened.archive.tree().files());

@@ -6,10 +6,17 @@ mod files;
 mod games;
 mod hpi;
 mod loaders;
+mod references;
 
-use hapi_vfs::Pattern;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use hapi_archive::Remedy;
+use hapi_context::Advisor;
+use hapi_defs::Action;
 use rmcp::model::ToolAnnotations;
 use schemars::JsonSchema;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -25,6 +32,8 @@ pub(crate) const ALL: &[Registered] = &[
     Registered::of::<files::Read>(),
     Registered::of::<loaders::Defs>(),
     Registered::of::<loaders::Check>(),
+    Registered::of::<references::Needs>(),
+    Registered::of::<references::UsedBy>(),
     Registered::of::<hpi::Info>(),
     Registered::of::<hpi::List>(),
     Registered::of::<hpi::ExtractFile>(),
@@ -82,8 +91,23 @@ fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Value> {
 }
 
 /// Clients often send an empty string for an argument that they mean to leave out.
-fn optional_glob(glob: Option<&str>) -> Result<Option<Pattern>> {
-    glob.filter(|glob| !glob.is_empty())
-        .map(|glob| glob.parse().map_err(Error::in_argument(glob)))
-        .transpose()
+fn optional_word<T: FromStr<Err: Display>>(
+    argument: &str,
+    word: Option<&str>,
+) -> Result<Option<T>> {
+    let word = word.filter(|word| !word.is_empty());
+    word.map(|word| word.parse().map_err(Error::in_argument(argument))).transpose()
+}
+
+/// `report` as JSON, with the `step` that carries out its remedy.
+fn advised<A: Clone + Into<Action>>(
+    advisor: &Advisor,
+    report: impl Serialize,
+    remedy: &Remedy<A>,
+) -> Value {
+    let mut report = json!(report);
+    if let Some(step) = advisor.step(remedy) {
+        report["step"] = json!(step);
+    }
+    report
 }

@@ -59,3 +59,37 @@ fn the_loaders_read_nothing_through_a_link_to_outside() {
     let features = fixture.call("vfs_defs", json!({"kind": "features"}));
     assert_eq!((&features["total"], &features["withheld"]["count"]), (&json!(0), &json!(1)));
 }
+
+#[test]
+fn defs_gives_chosen_fields_and_says_what_became_of_a_lost_name() {
+    let arguments = json!({"kind": "weapons", "name": "zap", "fields": ["id", "range"]});
+    let reply = clash().call("vfs_defs", arguments);
+    assert_eq!(reply["definitions"][0]["values"], json!({"id": "7", "range": null}));
+    assert_eq!(column(&reply["absent"], "name"), ["ZAP"]);
+}
+
+#[test]
+fn needs_and_used_by_follow_a_reference_both_ways() {
+    let fixture = clash();
+    fixture.disk.archive("game/guns.ufo", &[("weapons/g.tdf", "[GUN] { ID=20; model=shell; }")]);
+    let needs = fixture.call("vfs_needs", json!({"kind": "weapons", "name": "gun"}));
+    assert_eq!((&needs["missing"], &needs["needs"][0]["resolved"]), (&json!(1), &json!(false)));
+    let users = fixture.call("vfs_used_by", json!({"name": "objects3d/shell.3do"}));
+    assert_eq!(column(&users["used_by"], "name"), ["GUN"]);
+}
+
+#[test]
+fn check_preflights_a_mod_but_only_inside_the_sandbox() {
+    let fixture = clash();
+    fixture.disk.file("work/mine/weapons/new.tdf", "[DART] { ID=8; }");
+    let arguments =
+        json!({"with": fixture.disk.join("work/mine"), "source": "mine", "errors_only": true});
+    let reply = fixture.call("vfs_check", arguments);
+    assert_eq!((&reply["new_errors"], &reply["total"]), (&json!(1), &json!(1)));
+    assert_eq!(reply["preflight"]["additions"][0]["source"], "mine.ufo");
+    fixture.refuses(
+        "vfs_check",
+        json!({"with": fixture.disk.join("private/hidden.ufo")}),
+        "outside",
+    );
+}

@@ -5,7 +5,7 @@ use axum::response::{Html, IntoResponse, Response};
 use maud::{DOCTYPE, Markup, html};
 
 use super::{Icon, tab, visible};
-use crate::routes::{self, Route};
+use crate::routes::{self, Route, Scope};
 
 /// An item of the main menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,24 +17,31 @@ pub enum Section {
     Export,
 }
 
-const MENU: [(Section, &str, &str); 5] = [
-    (Section::Home, "Home", routes::Home::PATH),
-    (Section::Files, "Files", routes::Files::PATH),
-    (Section::Problems, "Problems", routes::Problems::PATH),
-    (Section::Definitions, "Definitions", routes::Definitions::PATH),
-    (Section::Export, "Export mod", routes::Export::PATH),
+type Address = fn(Scope) -> String;
+
+const MENU: [(Section, &str, Address); 5] = [
+    (Section::Home, "Home", routes::Home::start),
+    (Section::Files, "Files", routes::Files::start),
+    (Section::Problems, "Problems", routes::Problems::start),
+    (Section::Definitions, "Definitions", routes::Definitions::start),
+    (Section::Export, "Export mod", |_| routes::Export::start(Scope::Installed)),
 ];
 
+#[derive(Default)]
 pub struct Page {
     pub status: StatusCode,
     pub title: String,
     pub section: Option<Section>,
+    /// Where the menu and the search box lead.
+    pub scope: Scope,
+    /// What holds for the whole game, above the body.
+    pub banner: Markup,
     pub body: Markup,
 }
 
 impl Page {
     pub fn new(section: Section, title: impl Into<String>, body: Markup) -> Page {
-        Page { status: StatusCode::OK, title: title.into(), section: Some(section), body }
+        Page { title: title.into(), section: Some(section), body, ..Page::default() }
     }
 }
 
@@ -53,8 +60,8 @@ impl IntoResponse for Page {
                 }
                 body {
                     a.skip href="#main" { "Skip to content" }
-                    (masthead(self.section))
-                    main #main { (self.body) }
+                    (masthead(self.section, self.scope))
+                    main #main { (self.banner) (self.body) }
                 }
             }
         };
@@ -62,14 +69,14 @@ impl IntoResponse for Page {
     }
 }
 
-fn masthead(current: Option<Section>) -> Markup {
+fn masthead(current: Option<Section>, scope: Scope) -> Markup {
     html! {
         header.masthead { div {
             a.brand href="/" { img src="/icon.svg" alt=""; b { "kbot" } " studio" }
             nav aria-label="Main" {
-                @for (section, name, path) in MENU { (tab(path, current == Some(section), name)) }
+                @for (section, name, address) in MENU { (tab(&address(scope), current == Some(section), name)) }
             }
-            form.search role="search" action=(routes::Files::PATH) {
+            form.search role="search" action=(routes::Files::start(scope)) {
                 (Icon::Search)
                 input type="search" name="q" placeholder="Search files" aria-label="Search files"
                     accesskey="s" autocomplete="off" spellcheck="false";

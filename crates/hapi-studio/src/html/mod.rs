@@ -10,5 +10,8 @@ pub use hapi_archive::words::{count, number};
 pub use icon::Icon;
 pub use layout::{Page, Section};
 pub use pager::Pager;
-pub use parts::{Tone, advice, badge, empty, facts, hidden, meter, notice, search_box, tab, tile};
-pub use words::{Size, prose, visible};
+pub use parts::{
+    Tone, advice, badge, empty, facts, hidden, listed, meter, notice, path_label, search_box, tab,
+    tile,
+};
+pub use words::{Size, visible};

@@ -1,11 +1,12 @@
 //! Small pieces that several pages share.
 
-use hapi_archive::Remedy;
+use hapi_archive::{GamePath, Remedy};
 use hapi_context::{Advisor, Step};
 use hapi_defs::Action;
 use maud::{Markup, Render, html};
 
-use super::Icon;
+use super::{Icon, Pager};
+use crate::routes::PageNumber;
 
 /// How the user should feel about something. It renders as a CSS class.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,19 @@ pub fn notice(tone: Tone, title: impl Render, detail: impl Render) -> Markup {
         Tone::Caution | Tone::Bad => Icon::Alert,
     };
     html! { .notice.(tone) { (icon) div { strong { (title) } div { (detail) } } } }
+}
+
+/// A notice of several things, a page of them at a time.
+pub fn listed(
+    tone: Tone,
+    title: &str,
+    items: &[Markup],
+    page: PageNumber,
+    href: impl Fn(PageNumber) -> String,
+) -> Markup {
+    let pager = Pager::new(items.len(), 20, page);
+    let list = html! { ul { @for item in pager.of(items) { li { (item) } } } (pager.links(href)) };
+    html! { @if !items.is_empty() { (notice(tone, title, list)) } }
 }
 
 /// Advice, and what to type.
@@ -87,11 +101,11 @@ pub fn hidden(name: &str, value: &str) -> Markup {
     html! { @if !value.is_empty() { input type="hidden" name=(name) value=(value); } }
 }
 
-/// A form that asks `action` for `q`, keeping one other part of the query.
-pub fn search_box(action: &str, kept: (&str, &str), label: &str, text: &str) -> Markup {
+/// A form that asks `action` for `q`, keeping some other parts of the query.
+pub fn search_box(action: &str, kept: &[(&str, &str)], label: &str, text: &str) -> Markup {
     html! {
         form.search action=(action) {
-            (hidden(kept.0, kept.1))
+            @for (name, value) in kept { (hidden(name, value)) }
             (Icon::Search)
             input type="search" name="q" value=(text) placeholder=(label) aria-label=(label)
                 autocomplete="off" spellcheck="false";
@@ -106,4 +120,10 @@ pub fn facts<'a>(facts: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
 /// What stands in for a list with nothing in it.
 pub fn empty(title: &str, hint: impl Render) -> Markup {
     html! { .empty { strong { (title) } p { (hint) } } }
+}
+
+/// A path whose folders are fainter than its name.
+pub fn path_label(path: &GamePath) -> Markup {
+    let name = path.file_name();
+    html! { span { span.faint { (path.as_str().strip_suffix(name).unwrap_or_default()) } wbr; (name) } }
 }

@@ -13,7 +13,3 @@ pub fn visible(text: &str) -> String {
     };
     text.chars().map(|character| symbol(character).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
-
-pub fn prose(text: &str) -> &str {
-    text
-}

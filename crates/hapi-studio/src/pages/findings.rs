@@ -1,13 +1,12 @@
 //! Findings, as Problems, Export mod and a file's page all show them.
 
-use hapi_defs::{Finding, Severity};
-use hapi_vfs::{GamePath, Origin};
+use hapi_defs::{Finding, Location, Selection, Severity};
+use hapi_vfs::{GamePath, Origin, SourceId};
 use maud::{Markup, html};
 
-use super::files::path_label;
-use crate::html::{Tone, advice, badge, notice};
+use crate::html::{Tone, advice, badge, count, notice, path_label};
 use crate::routes::{self, File, Route};
-use crate::site::Snapshot;
+use crate::snapshot::Snapshot;
 
 pub const FINDINGS_PER_PAGE: usize = 50;
 
@@ -19,12 +18,65 @@ pub fn tone(severity: Severity) -> Tone {
     }
 }
 
-/// A card for each run of one kind. `place` says where a finding is.
-pub fn cards(
-    snapshot: &Snapshot,
-    findings: &[&Finding],
-    place: impl Fn(&Finding) -> Markup,
-) -> Markup {
+/// What the check found in the files of one source.
+pub struct SourceFindings<'a> {
+    source: SourceId,
+    /// `None` if the check could not finish.
+    all: Option<Vec<&'a Finding>>,
+}
+
+impl<'a> SourceFindings<'a> {
+    /// This waits for the check, since a winner without its findings would read as an all-clear.
+    pub fn of(snapshot: &'a Snapshot, source: SourceId) -> SourceFindings<'a> {
+        let selection = Selection { sources: vec![source], ..Selection::default() };
+        SourceFindings { source, all: snapshot.check().ok().map(|check| check.select(&selection)) }
+    }
+
+    pub fn in_file(&self, path: &GamePath) -> Vec<&'a Finding> {
+        let all = self.all.iter().flatten().copied();
+        all.filter(|finding| is_in(finding, path, Some(self.source))).collect()
+    }
+
+    /// The badge of a winning copy. It is green only if the check has passed the file.
+    pub fn winner_badge(&self, path: &GamePath, label: &str) -> Markup {
+        let findings = self.in_file(path);
+        match findings.iter().map(|finding| finding.severity).min() {
+            _ if self.all.is_none() => badge(Tone::Plain, format_args!("{label}, not checked")),
+            None => badge(Tone::Good, label),
+            Some(worst) => {
+                let total = findings.iter().filter(|finding| finding.severity == worst).count();
+                badge(
+                    tone(worst),
+                    format_args!("{label}, with {}", count(total, &worst.to_string())),
+                )
+            }
+        }
+    }
+}
+
+/// Whether one of the finding's places is `path`, in `source` if that is given.
+pub fn is_in(finding: &Finding, path: &GamePath, source: Option<SourceId>) -> bool {
+    places(finding).any(|(own, id, _)| own == path && source.is_none_or(|source| source == id))
+}
+
+/// The line that a finding is about in one copy of `path`.
+pub fn line_in(finding: &Finding, path: &GamePath, source: SourceId) -> Option<u32> {
+    places(finding).find(|&(own, id, _)| (own, id) == (path, source))?.2
+}
+
+fn places(finding: &Finding) -> impl Iterator<Item = (&GamePath, SourceId, Option<u32>)> {
+    let others = finding.also.iter().map(|at| (&at.file, at.origin.id, at.line));
+    std::iter::once((&finding.path, finding.origin.id, finding.line)).chain(others)
+}
+
+/// A card for each run of one kind.
+pub fn cards(snapshot: &Snapshot, findings: &[&Finding]) -> Markup {
+    let place = |Finding { path, origin, line, .. }: &Finding| {
+        html! {
+            (line_link(snapshot, path, origin, *line))
+            @if path.file_name() != origin.source { (snapshot.link(origin)) }
+        }
+    };
     html! {
         @for kind in findings.chunk_by(|a, b| (a.severity, a.code) == (b.severity, b.code)) {
             @let first = kind[0];
@@ -38,6 +90,7 @@ pub fn cards(
                     li {
                         h3 { (place(finding)) }
                         p.detail { (finding.message) }
+                        (particulars(snapshot, finding))
                         @if !shares_remedy { (advice(&snapshot.advisor, &finding.remedy)) }
                     }
                 } }
@@ -61,18 +114,35 @@ pub fn line_link(
     origin: &Origin,
     line: Option<u32>,
 ) -> Markup {
-    let href = snapshot.catalog.key(&origin.source_path).and_then(|key| {
-        if snapshot.copy(path.as_str(), key).is_ok() {
-            let anchor = line.map(|line| format!("#L{line}")).unwrap_or_default();
-            let line = line.map(|line| line as usize);
-            Some(File { line, ..File::copy(path, key) }.href() + &anchor)
-        } else {
-            (path.file_name() == origin.source).then(|| routes::Archive::named(key).href())
-        }
-    });
-    html! { a href=[href] { (line_label(path, line)) } }
+    let key = snapshot.catalog.key(origin.id);
+    let href = if snapshot.copy(path.as_str(), key).is_ok() {
+        let anchor = line.map(|line| format!("#L{line}")).unwrap_or_default();
+        let line = line.map(|line| line as usize);
+        Some(File { line, ..File::copy(path, key) }.href(snapshot.scope) + &anchor)
+    } else {
+        (path.file_name() == origin.source)
+            .then(|| routes::Archive::named(key).href(snapshot.scope))
+    };
+    html! {
+        a.place href=[href] { (path_label(path)) @if let Some(line) = line { span.faint { ":" (line) } } }
+    }
 }
 
-pub fn line_label(path: &GamePath, line: Option<u32>) -> Markup {
-    html! { (path_label(path)) @if let Some(line) = line { span.faint { ":" (line) } } }
+/// When the game stops, how it gets to the fault, and where else that shows.
+fn particulars(snapshot: &Snapshot, finding: &Finding) -> Markup {
+    let link = |at: &Location| line_link(snapshot, &at.file, &at.origin, at.line);
+    html! {
+        @if let Some(stops) = finding.stops { p.detail { b { "The game stops " (stops) "." } } }
+        @if let Some(rival) = &finding.rival { p.faint { "Loses to " (link(rival)) } }
+        @if !finding.chain.is_empty() { p.faint { (finding.chain.join(" → ")) } }
+        @if !finding.names.is_empty() {
+            details { summary { (count(finding.names.len(), "name")) } (finding.names.join(", ")) }
+        }
+        @if !finding.also.is_empty() {
+            details {
+                summary { (count(finding.also.len(), "other place")) }
+                ul { @for other in &finding.also { li { (link(other)) } } }
+            }
+        }
+    }
 }

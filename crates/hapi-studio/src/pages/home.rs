@@ -9,17 +9,17 @@ use maud::{Markup, html};
 use super::stack::stack;
 use crate::failure::Result;
 use crate::html::{Page, Pager, Section, Size, Tone};
-use crate::html::{advice, badge, count, empty, meter, notice, number, tile};
-use crate::routes::{Files, Home, Problems, Route};
-use crate::site::Snapshot;
+use crate::html::{advice, badge, count, empty, listed, meter, number, path_label, tile};
+use crate::routes::{File, Files, Home, Problems, Route, View};
+use crate::snapshot::Snapshot;
 
 const SKIPPED_PER_PAGE: usize = 20;
+const DISPUTES_PER_PAGE: usize = 10;
 const TYPES_SHOWN: usize = 8;
 
 pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
-    let stats = snapshot.stats();
-    let report = &stats.archives;
-    let name = folder_name(snapshot.vfs.root());
+    let report = &snapshot.stats().archives;
+    let name = folder_name(snapshot.vfs().root());
     let body = html! {
         header.heading { div {
             p.eyebrow { (report.game) }
@@ -27,13 +27,10 @@ pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
             p.meta { span.path { (report.base_path) } (rules(report)) }
         } }
         (totals(snapshot))
-        @if let Some(first) = report.problems.first() {
-            @let title = format!("{} could not be read", count(report.problems.len(), "loose item"));
-            (notice(Tone::Bad, title, first.to_string()))
-        }
+        (unreadable(snapshot, route))
         .columns {
             (stack(snapshot, route))
-            div { (skipped(snapshot, route)) (types(stats)) }
+            div { (disputes(snapshot, route)) (skipped(snapshot, route)) (types(snapshot)) }
         }
     };
     Ok(Page::new(Section::Home, name, body))
@@ -41,7 +38,7 @@ pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
 
 /// The folder is often given as `.`, which names nothing.
 fn folder_name(root: &Path) -> String {
-    let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    let root = dunce::canonicalize(root).unwrap_or_else(|_| root.to_owned());
     root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned()
 }
 
@@ -49,10 +46,6 @@ fn rules(report: &Archives) -> Markup {
     html! {
         @if let (Some(profile), Some(basis)) = (&report.profile, &report.profile_basis) {
             span { "Profile " b { (profile) } " (" (basis) ")" }
-        }
-        @if let Some(order) = report.order { span { "Order " b { (order) } } }
-        @if let Some(paths) = report.order_disagreements {
-            span { "The two orders disagree on " (count(paths, "path")) }
         }
     }
 }
@@ -65,14 +58,42 @@ fn totals(snapshot: &Snapshot) -> Markup {
 
     html! {
         .tiles {
-            (tile(Tone::Plain, Files::PATH, "Files", number(total.files), &format!("{} in the game", Size(total.bytes))))
+            (tile(Tone::Plain, &Files::start(snapshot.scope), "Files", number(total.files), &format!("{} in the game", Size(total.bytes))))
             (tile(Tone::Plain, "#stack", "Archives mounted", number(mounted), &losers))
             (tile(Tone::Caution.if_any(skipped), "#skipped", "Not mounted", number(skipped), "passed over by the game"))
             @if let Some(Check { errors, warnings, .. }) = snapshot.check_if_done() {
                 @let warnings = format!("and {}", count(*warnings, "warning"));
-                (tile(Tone::Bad.if_any(*errors), Problems::PATH, "Errors", number(*errors), &warnings))
+                (tile(Tone::Bad.if_any(*errors), &Problems::start(snapshot.scope), "Errors", number(*errors), &warnings))
             } @else {
-                (tile(Tone::Plain, Problems::PATH, "Errors", "?", "open Problems to check"))
+                (tile(Tone::Plain, &Problems::start(snapshot.scope), "Errors", "?", "open Problems to check"))
+            }
+        }
+    }
+}
+
+fn unreadable(snapshot: &Snapshot, route: &Home) -> Markup {
+    let problems = Vec::from_iter(snapshot.vfs().problems().map(|problem| html! { (problem) }));
+    let title = format!("{} could not be read", count(problems.len(), "loose item"));
+    let href = |problems| Home { problems, ..*route }.href(snapshot.scope);
+    listed(Tone::Bad, &title, &problems, route.problems, href)
+}
+
+/// The paths on which Kingdoms' two orders pick different copies.
+fn disputes(snapshot: &Snapshot, route: &Home) -> Markup {
+    let (disputes, scope) = (snapshot.vfs().disputes(), snapshot.scope);
+    let pager = Pager::new(disputes.len(), DISPUTES_PER_PAGE, route.disputes);
+    html! {
+        @if !disputes.is_empty() {
+            section.card #disputes {
+                header { h2 { "Disputed paths" } }
+                ul.entries { @for dispute in pager.of(disputes) {
+                    @let copy = File::copy(&dispute.path, snapshot.catalog.key(dispute.overlay.origin.id));
+                    li {
+                        h3 { a href=(copy.tab(View::Layering).href(scope)) { (path_label(&dispute.path)) } }
+                        p.detail.sentence { (dispute) }
+                    }
+                } }
+                (pager.links(|disputes| Home { disputes, ..*route }.href(scope) + "#disputes"))
             }
         }
     }
@@ -89,7 +110,7 @@ fn skipped(snapshot: &Snapshot, route: &Home) -> Markup {
                 @for archive in pager.of(archives) {
                     li {
                         h3 {
-                            (snapshot.catalog.link_as(&archive.relative_path, &archive.path))
+                            (snapshot.link_as(&archive.relative_path, archive.id))
                             (badge(Tone::Caution, archive.reason))
                         }
                         p.detail.sentence { (archive.detail) }
@@ -97,13 +118,13 @@ fn skipped(snapshot: &Snapshot, route: &Home) -> Markup {
                     }
                 }
             }
-            (pager.links(|skipped| Home { skipped, ..*route }.href() + "#skipped"))
+            (pager.links(|skipped| Home { skipped, ..*route }.href(snapshot.scope) + "#skipped"))
         }
     }
 }
 
-fn types(stats: &Stats) -> Markup {
-    let named = stats.by_type.iter().filter(|kind| !kind.extension.is_empty());
+fn types(snapshot: &Snapshot) -> Markup {
+    let named = snapshot.stats().by_type.iter().filter(|kind| !kind.extension.is_empty());
     let largest: Vec<_> = named.take(TYPES_SHOWN).collect();
     html! {
         @if let Some(first) = largest.first() {
@@ -112,7 +133,7 @@ fn types(stats: &Stats) -> Markup {
                 table.types { @for kind in &largest {
                     @let search = Files { q: format!("*.{}", kind.extension), ..Files::default() };
                     tr {
-                        td { a href=(search.href()) { "." (kind.extension) } }
+                        td { a href=(search.href(snapshot.scope)) { "." (kind.extension) } }
                         td.wide { (meter(kind.tally.bytes, first.tally.bytes)) }
                         td.number { (count(kind.tally.files, "file")) }
                         td.number { (Size(kind.tally.bytes)) }

@@ -1,44 +1,52 @@
 //! The findings of the check, filtered by severity, kind and archive.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::Display;
+use std::str::FromStr;
 
-use hapi_defs::{Check, Finding, Severity};
+use hapi_archive::Name;
+use hapi_defs::{Check, Code, Finding, Selection, Severity};
+use hapi_vfs::GamePath;
 use maud::{Markup, html};
 
-use super::findings::{FINDINGS_PER_PAGE, cards, line_link, tone};
-use crate::failure::Result;
-use crate::html::{Page, Pager, Section, Tone, count, empty, hidden, number, tab};
+use super::findings::{FINDINGS_PER_PAGE, cards, is_in, tone};
+use crate::failure::{Failure, Result};
+use crate::html::{Page, Pager, Section, Tone, count, empty, hidden, notice, number, tab};
 use crate::routes::{Problems, Route};
-use crate::site::Snapshot;
+use crate::snapshot::Snapshot;
 
 /// The menu offers those with the most findings. Each archive's page leads to its own.
 const ARCHIVES_OFFERED: usize = 300;
 
 pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
-    let check = snapshot.check()?;
-    let archive = match route.archive.as_str() {
+    let severity: Option<Severity> = choice(&route.severity)?;
+    let code: Option<Code> = choice(&route.code)?;
+    let source = match route.archive.as_str() {
         "" => None,
-        key => Some(snapshot.catalog.get(key)?.origin().source_path),
+        key => Some(snapshot.holder(key)?.id()),
     };
-    // The menu spells the key as the catalog does, however it was typed.
-    let key = archive.as_ref().and_then(|path| snapshot.catalog.key(path)).unwrap_or_default();
-    let route = &Problems { archive: key.to_owned(), ..route.clone() };
-    let mut findings: Vec<&Finding> = check.findings.iter().collect();
-    findings
-        .retain(|finding| archive.as_ref().is_none_or(|path| *path == finding.origin.source_path));
-    let facets = facets(&findings, route);
-    findings.retain(|finding| {
-        (route.severity.is_empty() || route.severity == finding.severity.to_string())
-            && (route.code.is_empty() || route.code == finding.code.name())
-    });
+    // The filters are marked as current by their own spelling, however they were typed.
+    let route = &Problems {
+        severity: severity.map(|severity| severity.to_string()).unwrap_or_default(),
+        code: code.map(|code| code.name().to_owned()).unwrap_or_default(),
+        archive: source.map(|id| snapshot.catalog.key(id).to_owned()).unwrap_or_default(),
+        ..route.clone()
+    };
+    let (check, path) = (snapshot.check()?, GamePath::new(&route.path));
+    let select = |selection: Selection| {
+        let mut findings = check.select(&Selection {
+            sources: Vec::from_iter(source),
+            held_back: route.held,
+            ..selection
+        });
+        findings.retain(|finding| route.path.is_empty() || is_in(finding, &path, source));
+        findings
+    };
+    let all = select(Selection { notes: true, ..Selection::default() });
+    let findings =
+        select(Selection { severity, codes: Vec::from_iter(code), ..Selection::default() });
     let pager = Pager::new(findings.len(), FINDINGS_PER_PAGE, route.page);
-    let place = |Finding { path, origin, line, .. }: &Finding| {
-        html! {
-            (line_link(snapshot, path, origin, *line))
-            @if path.file_name() != origin.source { (snapshot.catalog.link(origin)) }
-        }
-    };
     let body = html! {
         header.heading {
             div {
@@ -48,20 +56,39 @@ pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
             }
             @if !check.findings.is_empty() { (archive_menu(snapshot, check, route)) }
         }
-        @if check.findings.is_empty() {
+        @if !route.path.is_empty() {
+            p.banner {
+                "Only " b { (route.path) } ". "
+                a href=(Problems { path: String::new(), page: None, ..route.clone() }.href(snapshot.scope)) { "Show every file" }
+            }
+        }
+        @if check.held_back > 0 && !route.held {
+            @let title = format!("{} not listed", count(check.held_back, "finding"));
+            (notice(Tone::Plain, title, html! {
+                "The base game is not here, and could supply what is missing. "
+                a href=(Problems { held: true, ..route.clone() }.href(snapshot.scope)) { "List them too" }
+            }))
+        }
+        @if check.findings.is_empty() && check.notes == 0 {
             .card { (empty("No problems", "The check found nothing that the game would trip over.")) }
         } @else {
             .columns.filtered {
-                (facets)
+                (facets(snapshot, &all, route))
                 div {
                     @if findings.is_empty() { .card { (empty("No findings", "None passes these filters.")) } }
-                    (cards(snapshot, pager.of(&findings), place))
-                    (pager.links(|page| Problems { page, ..route.clone() }.href()))
+                    (cards(snapshot, pager.of(&findings)))
+                    (pager.links(|page| Problems { page, ..route.clone() }.href(snapshot.scope)))
                 }
             }
         }
     };
     Ok(Page::new(Section::Problems, "Problems", body))
+}
+
+/// A word of the query, unless it is left out. A wrong one must not read as "no findings".
+fn choice<T: FromStr<Err: Display>>(word: &str) -> Result<Option<T>> {
+    let refuse = |error| Failure::bad_address(format_args!("{word}: {error}"));
+    (!word.is_empty()).then(|| word.trim().parse().map_err(refuse)).transpose()
 }
 
 fn summary(check: &Check) -> Markup {
@@ -80,7 +107,7 @@ fn summary(check: &Check) -> Markup {
 }
 
 /// Each severity with its kinds below it, as links that keep the choice of archive.
-fn facets(findings: &[&Finding], route: &Problems) -> Markup {
+fn facets(snapshot: &Snapshot, findings: &[&Finding], route: &Problems) -> Markup {
     let mut counts = BTreeMap::<Severity, BTreeMap<_, usize>>::new();
     for finding in findings {
         *counts.entry(finding.severity).or_default().entry(finding.code).or_default() += 1;
@@ -88,16 +115,22 @@ fn facets(findings: &[&Finding], route: &Problems) -> Markup {
     let facet = |severity: &str, code: &str, label: Markup, total: usize| {
         let (severity, code) = (severity.to_owned(), code.to_owned());
         let is_current = (&severity, &code) == (&route.severity, &route.code);
-        let href = Problems { severity, code, page: None, archive: route.archive.clone() }.href();
+        let href = Problems { severity, code, page: None, ..route.clone() }.href(snapshot.scope);
         tab(&href, is_current, html! { (label) small { (number(total)) } })
     };
+    let without_notes =
+        findings.iter().filter(|finding| finding.severity != Severity::Note).count();
     let heading = |tone: Tone, name: &str| html! { b.(tone) { (name) } };
     html! {
         nav.facets aria-label="Filters" {
-            (facet("", "", heading(Tone::Plain, "All findings"), findings.len()))
+            (facet("", "", heading(Tone::Plain, "Errors and warnings"), without_notes))
             @for (&severity, kinds) in &counts {
                 @let name = severity.to_string();
-                @let label = if severity == Severity::Error { "Errors" } else { "Warnings" };
+                @let label = match severity {
+                    Severity::Error => "Errors",
+                    Severity::Warning => "Warnings",
+                    Severity::Note => "Notes",
+                };
                 (facet(&name, "", heading(tone(severity), label), kinds.values().sum()))
                 @for (code, &total) in kinds {
                     (facet(&name, code.name(), html! { span { (code.name()) } }, total))
@@ -113,18 +146,21 @@ fn archive_menu(snapshot: &Snapshot, check: &Check, route: &Problems) -> Markup 
         counts.insert(&route.archive, 0);
     }
     for finding in &check.findings {
-        if let Some(key) = snapshot.catalog.key(&finding.origin.source_path) {
-            *counts.entry(key).or_default() += 1;
-        }
+        let sources: BTreeSet<_> = finding.origins().map(|origin| origin.id).collect();
+        sources
+            .into_iter()
+            .for_each(|id| *counts.entry(snapshot.catalog.key(id)).or_default() += 1);
     }
     let mut offered: Vec<(&str, usize)> = counts.into_iter().collect();
     offered.sort_unstable_by_key(|&(key, total)| (key != route.archive, Reverse(total), key));
     offered.truncate(ARCHIVES_OFFERED);
-    offered.sort_by_cached_key(|(key, _)| key.to_ascii_uppercase());
+    offered.sort_by_key(|&(key, _)| Name(key));
     html! {
-        form.toolbar action=(Problems::PATH) {
+        form.toolbar action=(&Problems::start(snapshot.scope)) {
             (hidden("severity", &route.severity))
             (hidden("code", &route.code))
+            (hidden("path", &route.path))
+            @if route.held { (hidden("held", "true")) }
             select name="archive" aria-label="Archive" {
                 option value="" { "All archives" }
                 @for (key, total) in offered {

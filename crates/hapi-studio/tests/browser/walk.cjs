@@ -64,7 +64,7 @@ async function search(page, text) {
 
 visit("from Home to a skipped archive, a search, Layering, and a mod that mounts", async (page) => {
   await follow(page.locator("#skipped"), "Gunship.ufo");
-  await sees(page, "TA 3.1c would mount: no");
+  await sees(page, "does not mount it");
 
   await search(page, "armlark");
   await follow(page, /ARMLARK\.fbi/);
@@ -97,6 +97,21 @@ visit("a member that is HTML is shown as text", async (page) => {
   await follow(page, "page.html");
   await sees(page, MARKUP);
   assert.equal(await page.title(), "page.html · kbot studio");
+});
+
+visit("long names keep every table inside its card", async (page) => {
+  const name = "long_".repeat(18);
+  const folder = path.join(scratch, "long");
+  fs.mkdirSync(path.join(folder, "weapons"), { recursive: true });
+  fs.writeFileSync(path.join(folder, "weapons", `${name}.tdf`), `[${name}] { ID=77; name=${name}; }`);
+  for (const first of "ab") execFileSync(kbot, ["hpi", "pack", folder, "-t", path.join(game, `${first}${name}.ufo`)]);
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  for (const address of ["", `archive?name=b${name}.ufo`, "files?q=long", "definitions?kind=weapons", "problems"]) {
+    await page.goto(home + address);
+    const fits = (parts) => parts.every((part) => part.scrollWidth <= part.clientWidth);
+    assert.ok(await page.locator("html, .card").evaluateAll(fits), address);
+  }
 });
 
 visit("the keyboard alone skips the menu and opens a page", async (page) => {

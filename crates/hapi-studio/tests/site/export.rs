@@ -92,3 +92,58 @@ fn without_a_workspace_the_page_says_how_to_name_one() {
     site.get("/export").is(200).says(&["--workspace FOLDER"]);
     site.get("/export/download").is(404).says(&["--workspace FOLDER"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_dot_folder_is_not_exported_and_every_cause_is_named() {
+    let root = folders();
+    let site = start(root.link("tanks/docs", ".git").file("tanks/танк.txt", ""), |game| game);
+    site.get("/export").says(&["cannot be packed", "docs"]).says(&["танк.txt"]).omits("Download");
+    site.get("/export/download").is(422);
+    site.get("/with-mod/download?path=docs/config").is(404);
+}
+
+#[test]
+fn a_mods_faults_stay_new_once_it_is_installed() {
+    let root = folders();
+    root.file("tanks/units/t.fbi", unit("t").replace("Humongous", "Cavedog"));
+    let site = start(&root, |game| game);
+    root.file("game/tanks.ufo", site.get("/export/download").is(200).body);
+    site.get("/export").says(&["An archive of this name is installed", "New errors 1"]);
+}
+
+#[test]
+fn its_links_lead_to_pages_that_have_the_mod() {
+    let root = folders();
+    root.file("tanks/units/t.fbi", unit("t").replace("Humongous", "Cavedog"));
+    let site = start(&root, |game| game);
+    let page = site.get("/export");
+    site.get(&page.link("t.fbi")).is(200).says(&["With your mod", "From tanks.ufo", "Cavedog"]);
+    let layering = site.get(&page.link("won.txt")).says(&["tanks.ufo wins", "− base", "+ mine"]);
+    let is_shared = |link: &str| ["/export", "/icon.svg", "/studio.css", "/"].contains(&link);
+    for link in layering.links().iter().filter(|link| !is_shared(link)) {
+        assert!(link.starts_with("/with-mod/"), "{link}");
+        site.get(link).is(200);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn every_packing_warning_is_shown() {
+    let root = folders();
+    root.file("tanks/LOST.txt", "").file("tanks/WON.txt", "");
+    start(&root, |game| game).get("/export").says(&[
+        "Packing gives 2 warnings",
+        "LOST.txt",
+        "WON.txt",
+    ]);
+}
+
+#[test]
+fn a_work_folder_that_has_gone_is_not_blamed_on_the_game_folder() {
+    let root = folders();
+    let site = start(&root, |game| game);
+    std::fs::remove_dir_all(root.join("tanks")).unwrap();
+    site.get("/export").is(422).says(&["The work folder", "tanks"]).omits("game folder");
+    site.get("/").is(200);
+}

@@ -95,9 +95,9 @@ fn a_picture_that_is_cut_short_or_claims_to_be_vast_says_so() {
 }
 
 #[test]
-fn a_sound_has_a_player_that_can_seek() {
-    let (_folder, site) = game(&[("s.wav", "RIFF....WAVE"), ("fake.wav", "ID3")]);
-    let source = site.get("/file?path=s.wav").link("/sound");
+fn a_player_can_seek_in_a_sound() {
+    let (_folder, site) = game(&[("s.wav", "RIFF....WAVE")]);
+    let source = "/sound?path=s.wav";
     let ask =
         |range| site.send(&format!("GET {source} HTTP/1.1\r\nHost: localhost\r\nRange: {range}"));
     let part = ask("bytes=8-").is(206);
@@ -106,7 +106,6 @@ fn a_sound_has_a_player_that_can_seek() {
     for unusable in ["bytes=12-", "bytes=99-", "bytes=5-2", "bytes=0-1,4-5", "lines=1"] {
         assert_eq!(ask(unusable).is(200).html(), "RIFF....WAVE");
     }
-    site.get("/file?path=fake.wav").is(422).says(&["cannot be played"]);
 }
 
 #[test]
@@ -129,10 +128,11 @@ fn layering_lists_every_copy_and_compares_any_with_the_winner() {
 #[test]
 fn copies_with_no_lines_to_show_say_how_they_compare() {
     layering(b"a", b"a").says(&["the same, byte for byte"]);
+    layering(&vec![0; 3 << 20], &vec![0; 3 << 20]).says(&["the same, byte for byte"]);
     layering(b"a\r\n", b"a\n").says(&["Only the line ends"]);
     layering(b"\0a", b"\0b").says(&["The copies differ"]);
-    layering(&vec![b'a'; 3 << 20], b"a").says(&["Too large to compare here"]);
-    layering(&b"a\n".repeat(30_001), b"a").says(&["Too large to compare here"]);
+    layering(&vec![b'a'; 3 << 20], b"a").says(&["The copies differ, and are too large"]);
+    layering(&b"a\n".repeat(30_001), b"a").says(&["The copies differ, and are too large"]);
 }
 
 #[test]
@@ -142,4 +142,39 @@ fn a_diff_keeps_three_lines_around_each_change() {
         b"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\nl\nOLD\n",
     )
     .says(&["⋯ 3 3 c 4 4 d 5 5 e 6 + NEW 6 7 f 7 8 g 8 9 h ⋯ 10 11 j 11 12 k 12 13 l 13 − OLD"]);
+}
+
+#[test]
+fn a_diff_shows_trailing_space_and_takes_text_that_ends_in_a_nul() {
+    layering(b"cost=1; \t\n", b"cost=1;\n").says(&["− cost=1;", "+ cost=1; ·→"]);
+    layering(b"cost=2;\r\n\0", b"cost=1;\r\n\0\0").says(&["− cost=1;", "+ cost=2;"]);
+    let (_folder, site) = game(&[("t", "cost=2;\r\n\0")]);
+    site.get("/file?path=t").says(&["1 cost=2;"]).omits("00000000");
+}
+
+/// A WAV file of one channel.
+fn wav(encoding: u16, bits: u16, rate: u16, samples: &[u8]) -> Vec<u8> {
+    let format = [encoding, 1, rate, 0, rate, 0, 1, bits].map(u16::to_le_bytes).concat();
+    let len = (samples.len() as u32).to_le_bytes();
+    [&b"RIFF....WAVEjunk\x01\0\0\0x\0fmt \x10\0\0\0"[..], &format, b"data", &len, samples].concat()
+}
+
+#[test]
+fn a_sound_has_a_player_or_the_reason_why_not() {
+    let (folder, site) = game(&[("fine.wav", wav(1, 8, 11_025, b"abc"))]);
+    site.get(&site.get("/file?path=fine.wav").is(200).link("/sound")).is(200);
+    for (bytes, cause) in [
+        (b"ID3".to_vec(), "does not start as a WAV"),
+        (b"RIFF....WAVE".to_vec(), "lacks the header"),
+        (wav(2, 4, 11_025, b"abc"), "Microsoft ADPCM"),
+        (wav(1, 12, 11_025, b"abc"), "12-bit"),
+        (wav(1, 8, 100, b"abc"), "100 Hz"),
+        (wav(1, 8, 11_025, b""), "no samples"),
+    ] {
+        let name = format!("{}.wav", cause.replace(' ', "-"));
+        folder.file(&name, bytes);
+        let page =
+            site.get(&format!("/file?path={name}")).is(422).says(&["cannot be played", cause]);
+        assert!(!page.html().contains("<audio"));
+    }
 }

@@ -3,9 +3,11 @@
 mod client;
 mod export;
 mod files;
+mod kingdoms;
 mod mount;
 mod reports;
 mod safety;
+mod search;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -2,10 +2,11 @@
 
 use hapi_archive::{Version, WriteOptions};
 use hapi_studio::Studio;
+use hapi_testkit::raw::{Item, V1};
 use hapi_testkit::{TestFolder, demo, pack, real_data};
 use hapi_vfs::Vfs;
 
-use crate::{Client, open};
+use crate::{Client, open, unit};
 
 #[test]
 fn every_link_on_the_demo_leads_to_a_page() {
@@ -46,17 +47,15 @@ fn a_skipped_archive_has_its_reason_its_remedy_and_a_page_of_members() {
     game.file("old.ufo", pack(&[("readme.txt", "hello")], &options));
     let site = open(&game);
     let home = site.get("/").says(&["old.ufo no-trailer", "trailer is absent", "kbot hpi repack"]);
-    let page = site.get(&home.link("old.ufo")).says(&["TA 3.1c would mount: no", "readme.txt"]);
-    site.get(&page.link("readme.txt")).is(200).says(&["does not mount old.ufo", "hello"]);
+    let page = site.get(&home.link("old.ufo")).says(&["does not mount it", "readme.txt"]);
+    site.get(&page.link("readme.txt")).is(200).says(&["does not mount it", "hello"]);
 }
 
 #[test]
-fn a_file_that_is_no_archive_still_has_the_would_mount_line() {
+fn a_file_that_is_no_archive_still_has_a_verdict() {
     let game = TestFolder::new();
     let site = open(game.file("maps.ufo", b"PK\x03\x04 and the rest of a zip file"));
-    site.get("/archive?name=maps.ufo")
-        .is(200)
-        .says(&["Unpack it", "TA 3.1c would mount: no, a zip"]);
+    site.get("/archive?name=maps.ufo").is(200).says(&["does not mount it", "a zip", "Unpack it"]);
 }
 
 #[test]
@@ -64,7 +63,7 @@ fn an_archives_page_says_which_members_win_and_can_filter_them() {
     let game = TestFolder::new();
     game.archive("a.ufo", &[("one", "1")]).archive("b.ufo", &[("one", "2"), ("two", "2")]);
     let site = open(&game);
-    site.get("/archive?name=b.ufo").says(&["would mount: yes", "one loses to a.ufo", "two wins"]);
+    site.get("/archive?name=b.ufo").says(&["mounts it", "one loses to a.ufo", "two wins"]);
     site.get("/archive?name=b.ufo&q=TW").says(&["two wins"]).omits("loses to");
 }
 
@@ -74,9 +73,10 @@ fn archives_of_one_name_in_a_game_and_its_parent_each_have_a_page() {
     game.archive("x.ufo", &[("upper", "")]);
     parent.archive("x.ufo", &[("lower", "")]);
     let site = Client::start(Studio::new(Vfs::builder(&game).parent(&parent)));
-    site.get("/").says(&["1 x.ufo", "Parent", "2 x.ufo"]);
+    let home = site.get("/").says(&["1 x.ufo", "Parent", "2 x.ufo"]);
     site.get("/archive?name=x.ufo").says(&["Position 1", "upper wins"]);
-    site.get("/archive?name=x.ufo/2").says(&["Position 2", "lower wins"]);
+    let lower = home.links().into_iter().rfind(|link| link.contains("x.ufo")).unwrap();
+    site.get(&lower).says(&["Position 2", "lower wins"]);
 }
 
 #[test]
@@ -114,4 +114,58 @@ fn pages_follow_changes_on_disk() {
 
     std::fs::remove_dir_all(root.join("game")).unwrap();
     site.get("/").is(422).says(&["The game folder cannot be mounted"]);
+}
+
+#[test]
+fn a_sound_archive_that_this_game_skips_gets_one_answer() {
+    let game = TestFolder::new();
+    let site = open(game.archive("rev30.gp3", &[("a", "")]));
+    let page = site.get("/archive?name=rev30.gp3").says(&["does not mount it", "rev31.gp3"]);
+    assert!(!page.omits("would mount").html().contains("good"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_only_in_case_or_in_bytes_that_are_not_utf8_keep_pages_of_their_own() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    for names in [[b"a\xE4.ufo", b"a\xF6.ufo"], [b"AB.ufo", b"ab.ufo"]] {
+        let (game, names) = (TestFolder::new(), names.map(|name| OsStr::from_bytes(name)));
+        game.archive(names[0], &[("first", "")]).archive(names[1], &[("second", "")]);
+        let site = open(&game);
+        let page_of = |file: &str| site.get(&format!("/file?path={file}")).link("/archive?");
+        let (first, second) = (page_of("first"), page_of("second"));
+        site.get(&first).says(&["first wins"]).omits("second");
+        site.get(&second).says(&["second wins"]).omits("first");
+
+        std::fs::remove_file(game.join(names[0])).unwrap();
+        site.get(&first).is(404);
+        site.get(&second).says(&["second wins"]);
+    }
+}
+
+#[test]
+fn an_archives_page_lists_only_the_members_in_use_or_only_the_overridden() {
+    let game = TestFolder::new();
+    game.archive("a.ufo", &[("one", "1")]).archive("b.ufo", &[("one", "2"), ("two", "2")]);
+    let site = open(&game);
+    let page = site.get("/archive?name=b.ufo").says(&["All 2 In use 1 Overridden 1"]);
+    site.get(&page.link("show=used")).says(&["two wins"]).omits("loses to");
+    site.get("/archive?name=b.ufo&show=Overridden").says(&["one loses to"]).omits("two wins");
+}
+
+#[test]
+fn a_winner_that_the_game_cannot_use_is_never_plain_green() {
+    let root = TestFolder::new();
+    let site = open(&root);
+    root.file("a.ufo", V1::of([Item::damaged("bad.txt")]).bytes()).file("units/t.fbi", unit("t"));
+    for (address, badge) in [
+        ("/archive?name=disk", "t.fbi wins, with 1 error"),
+        ("/archive?name=a.ufo", "bad.txt wins, with 1 error"),
+        ("/file?path=units/t.fbi", "the winning copy, with 1 error"),
+        ("/file?path=bad.txt&view=layering", "a.ufo wins, with 1 error"),
+    ] {
+        assert!(!site.get(address).says(&[badge]).html().contains("badge good"), "{address}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use hapi_testkit::TestFolder;
 
-use crate::{open, unit};
+use crate::{Client, open, unit};
 
 /// A dropped unit in one archive, and swallowed text in another.
 fn faulty_game() -> TestFolder {
@@ -17,11 +17,12 @@ fn findings_are_filtered_by_severity_kind_and_archive() {
     let game = faulty_game();
     let site = open(&game);
     site.get("/problems").says(&["tank.fbi", "w.tdf"]);
-    for filter in ["severity=error", "code=unit-copyright", "archive=a.ufo"] {
+    for filter in ["severity=error", "severity=Error", "code=Unit-Copyright", "archive=a.ufo"] {
         site.get(&format!("/problems?{filter}")).says(&["tank.fbi"]).omits("w.tdf");
     }
     site.get("/problems?severity=warning&archive=").says(&["w.tdf"]).omits("tank.fbi");
     site.get("/problems?severity=error&archive=b.ufo").says(&["No findings"]);
+    site.get("/problems?severity=fatal").is(400).says(&["fatal", "error, warning"]);
 }
 
 #[test]
@@ -69,4 +70,40 @@ fn an_address_names_an_archive_in_any_case() {
     site.get("/archive?name=A.UFO").is(200).says(&["tank.fbi"]);
     site.get("/file?path=units/tank.fbi&source=A.UFO").is(200).says(&["Cavedog"]);
     site.get("/problems?archive=A.UFO").is(200).says(&["tank.fbi"]).omits("w.tdf").omits("A.UFO");
+}
+
+#[test]
+fn a_displaced_definition_that_is_searched_for_is_shown_and_a_link_leads_to_all() {
+    let game = TestFolder::new();
+    let weapons: String =
+        ('A'..='Z').map(|letter| format!("[GUN{letter}] {{ ID=7; }}\n")).collect();
+    let site = open(game.archive("a.ufo", &[("weapons/w.tdf", weapons)]));
+    let page =
+        site.get("/definitions?kind=weapons&q=gunm").says(&["GUNZ", "GUNM Displaced", "20 more"]);
+    assert_eq!(site.get(&page.link("name=GUNZ")).text().matches("Displaced").count(), 25);
+}
+
+#[test]
+fn a_file_shows_its_findings_past_the_fiftieth() {
+    let game = TestFolder::new();
+    let weapons: String = (0..61).map(|index| format!("[GUN{index}] {{ ID=7; }}\n")).collect();
+    let site = open(game.archive("a.ufo", &[("weapons/w.tdf", weapons)]));
+    let page = site.get("/file?path=weapons/w.tdf").says(&["60 [GUN59]", "GUN59", "61 [GUN60]"]);
+    site.get(&page.link("/problems?")).says(&["Only weapons/w.tdf", "GUN0"]);
+}
+
+#[test]
+fn a_command_names_the_game_from_any_folder_and_a_name_never_looks_like_one() {
+    use hapi_context::{CommandLine, Invocation};
+
+    let game = TestFolder::new();
+    game.archive("`kbot ctx delete ta`.ufo", &[("weapons/a.tdf", "[A] { ID=7; }")])
+        .archive("b.ufo", &[("weapons/b.tdf", "[B] { ID=7; }")]);
+    let typed = CommandLine::default().path("ta").word("--first-scan");
+    let invocation = Invocation { game: typed, ..Invocation::default() };
+    let studio = hapi_studio::Studio::new(hapi_vfs::Vfs::builder(&game)).invocation(invocation);
+    let page = Client::start(studio).get("/problems?code=weapon-id-clash");
+    let page =
+        page.says(&["In a terminal, run", "kbot mount fix ", "/hapi-studio/ta", " --first-scan"]);
+    assert_eq!(page.html().matches("<code").count(), 1);
 }

@@ -96,3 +96,29 @@ fn an_address_leads_nowhere_outside_the_game_and_a_wrong_one_gets_a_page() {
         site.get(&format!("/file?path=a.txt&{extreme}")).is(200).says(&["inside"]);
     }
 }
+
+#[test]
+fn stalled_downloads_are_turned_away_and_never_hold_up_a_page() {
+    use std::io::{Read, Write};
+
+    let game = TestFolder::new();
+    // It is more than the host's buffers take.
+    let site = open(game.file("big", vec![0; 16 << 20]).file("small", "small"));
+    let (mut stalled, mut refused) = (Vec::new(), 0);
+    for _ in 0..515 {
+        let mut connection = std::net::TcpStream::connect(site.0).unwrap();
+        connection
+            .write_all(b"GET /download?path=big HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            .unwrap();
+        let mut status = [0; 12];
+        connection.read_exact(&mut status).unwrap();
+        match &status {
+            b"HTTP/1.1 200" => stalled.push(connection),
+            b"HTTP/1.1 503" => refused += 1,
+            other => panic!("{}", other.escape_ascii()),
+        }
+    }
+    assert_eq!((stalled.len(), refused), (64, 451));
+    site.get("/").is(200);
+    assert_eq!(site.get("/download?path=small").is(200).html(), "small");
+}

@@ -6,8 +6,8 @@ use hapi_archive::decode_text;
 use imara_diff::{Algorithm, Diff, InternedInput};
 use maud::{Markup, html};
 
+use super::subject::{Subject, is_text};
 use super::text::{LINES_PER_PAGE, LONGEST_TEXT, line};
-use super::{Subject, is_text};
 use crate::failure::Result;
 use crate::html::{Pager, Size, empty, number};
 use crate::routes::{File, Route, View};
@@ -22,13 +22,13 @@ const GAP: Row = (None, None);
 
 pub fn diff(Subject { snapshot, route, .. }: &Subject<'_>, loser: &str) -> Result<Markup> {
     let (old, new) = (snapshot.copy(&route.path, loser)?, snapshot.copy(&route.path, "")?);
+    if old.has_same_bytes(&new)? {
+        return Ok(empty("Nothing", "The two copies are the same, byte for byte."));
+    }
     if old.size().max(new.size()) > LONGEST_TEXT {
         return Ok(too_large());
     }
     let (old, new) = (old.read()?, new.read()?);
-    if old == new {
-        return Ok(empty("Nothing", "The two copies are the same, byte for byte."));
-    }
     if !is_text(&old) || !is_text(&new) {
         return Ok(empty("The copies differ", "They are not text, so there are no lines to show."));
     }
@@ -44,13 +44,13 @@ pub fn diff(Subject { snapshot, route, .. }: &Subject<'_>, loser: &str) -> Resul
     let pager = Pager::new(rows.len(), LINES_PER_PAGE, route.page);
     Ok(html! {
         table.code.diff { @for &row in pager.of(&rows) { (render(row, &old, &new)) } }
-        (pager.links(|page| File { page, ..route.tab(View::Layering) }.href() + "#diff"))
+        (pager.links(|page| File { page, ..route.tab(View::Layering) }.href(snapshot.scope) + "#diff"))
     })
 }
 
 fn too_large() -> Markup {
     let limits = format!("The limit is {} or {} lines.", Size(LONGEST_TEXT), number(MOST_LINES));
-    empty("Too large to compare here", limits)
+    empty("The copies differ, and are too large to show how", limits)
 }
 
 /// The changed lines among their neighbours.
@@ -95,7 +95,14 @@ fn render(row: Row, old: &[&str], new: &[&str]) -> Markup {
         tr class=[class] {
             @for index in [row.0, row.1] { th { @if let Some(index) = index { (index + 1) } } }
             td.sign { (sign) }
-            td { (line(text)) }
+            td { @if class.is_some() { (with_trailing_space(text)) } @else { (line(text)) } }
         }
     }
+}
+
+/// A changed line, with a mark for each space at its end, where it could not be seen.
+fn with_trailing_space(text: &str) -> Markup {
+    let (words, spaces) = text.split_at(text.trim_end().len());
+    let marks: String = spaces.chars().map(|space| if space == '\t' { '→' } else { '·' }).collect();
+    html! { (line(words)) @if !marks.is_empty() { mark title="Trailing space" { (line(&marks)) } } }
 }

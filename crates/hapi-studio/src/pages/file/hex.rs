@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::download::read;
 use crate::failure::Result;
 use crate::html::Pager;
@@ -11,7 +11,7 @@ use crate::routes::{File, Route, View};
 const BYTES_PER_PAGE: usize = 4096;
 const BYTES_PER_ROW: usize = 16;
 
-pub fn hex(Subject { route, entry, .. }: &Subject<'_>) -> Result<Markup> {
+pub fn hex(Subject { snapshot, route, entry, .. }: &Subject<'_>) -> Result<Markup> {
     let size = usize::try_from(entry.size()).unwrap_or(usize::MAX);
     let pager = Pager::new(size, BYTES_PER_PAGE, route.page);
     let range = pager.range();
@@ -30,7 +30,7 @@ pub fn hex(Subject { route, entry, .. }: &Subject<'_>) -> Result<Markup> {
                     }
                 }
             }
-            (pager.links(|page| File { page, ..route.tab(View::Hex) }.href()))
+            (pager.links(|page| File { page, ..route.tab(View::Hex) }.href(snapshot.scope)))
         }
     })
 }

@@ -1,11 +1,13 @@
 //! Every copy of a path, winner first, and how one of them differs from the winner.
 
-use hapi_vfs::Group;
+use hapi_vfs::report::Which;
+use hapi_vfs::{Date, Group, SourceId};
 use maud::{Markup, html};
 
-use super::Subject;
 use super::diff::diff;
-use crate::html::{Pager, Size, Tone, badge, prose};
+use super::subject::Subject;
+use crate::html::{Pager, Size, Tone, badge, count, notice};
+use crate::pages::findings::SourceFindings;
 use crate::pages::stack::colour;
 use crate::routes::{File, Route, View};
 
@@ -14,59 +16,55 @@ const COPIES_PER_PAGE: usize = 25;
 /// A copy, mounted or not.
 struct Row<'a> {
     name: &'a str,
-    host_path: &'a str,
+    source: SourceId,
     /// `None` if its archive is not mounted.
     group: Option<Group>,
     size: u64,
-    /// `None` for the winner.
-    loses_because: Option<String>,
+    date: Option<Date>,
+    wins: bool,
+    reason: String,
 }
 
 pub fn layering(subject: &Subject<'_>) -> Markup {
     let Subject { snapshot, route, which, .. } = subject;
-    let mounted = which.layers.iter().map(|layer| Row {
-        name: &layer.origin.source,
-        host_path: &layer.origin.source_path,
-        group: Some(layer.group),
-        size: layer.size,
-        loses_because: layer.loses_because.as_ref().map(ToString::to_string),
-    });
-    let skipped = which.skipped_copies.iter().map(|copy| Row {
-        name: &copy.archive.relative_path,
-        host_path: &copy.archive.path,
-        group: None,
-        size: copy.size,
-        loses_because: Some(copy.archive.detail.to_string()),
-    });
-    let rows: Vec<Row<'_>> = mounted.chain(skipped).collect();
-
+    let (scope, rows) = (snapshot.scope, rows(which));
     // The winner is compared with this page's copy or, on its own page, with the runner-up.
-    let own_path = subject.holder.origin().source_path;
-    let own = rows.iter().position(|row| row.host_path == own_path).unwrap_or(0);
+    let own = rows.iter().position(|row| row.source == subject.holder.id()).unwrap_or(0);
     let rival = rows.get(own.max(1)).filter(|_| !which.layers.is_empty());
     let pager =
         Pager::new(rows.len(), COPIES_PER_PAGE, route.copies.or(Some(own / COPIES_PER_PAGE + 1)));
-    let key = |row: &Row<'_>| snapshot.catalog.key(row.host_path).unwrap_or_default();
+    let outcome = |row: &Row<'_>| match row.group {
+        None => badge(Tone::Caution, "not mounted"),
+        Some(_) if row.wins => {
+            SourceFindings::of(snapshot, row.source).winner_badge(&which.virtual_path, "wins")
+        }
+        Some(_) => badge(Tone::Plain, "loses"),
+    };
     html! {
         section.card aria-label="Copies" {
             ol.layers { @for row in pager.of(&rows) {
-                @let copy = File::copy(&route.path, key(row));
-                li.(row.group.map_or("unmounted", colour)).winner[row.loses_because.is_none()] {
+                @let copy = File::copy(&route.path, snapshot.catalog.key(row.source));
+                li.(row.group.map_or("unmounted", colour)).winner[row.wins] {
                     div {
-                        h3 { (snapshot.catalog.link_as(row.name, row.host_path)) (outcome(row)) }
-                        p.detail { (reason(row, rows.get(1))) }
+                        h3 { (snapshot.link_as(row.name, row.source)) (outcome(row)) }
+                        p.detail { (row.reason) }
                     }
+                    @if let Some(date) = row.date { span.faint { (date) } }
                     span.faint { (Size(row.size)) }
                     p.actions {
-                        @if let (Some(rival), Some(_)) = (rival, &row.loses_because) {
-                            a.button href=(copy.tab(View::Layering).href())
-                                aria-current=[std::ptr::eq(rival, row).then_some("true")] { "Compare" }
+                        @if let Some(rival) = rival.filter(|_| !row.wins) {
+                            a.button href=(copy.tab(View::Layering).href(scope))
+                                aria-current=[(rival.source == row.source).then_some("true")] { "Compare" }
                         }
-                        a.button href=(copy.href()) { "Open" }
+                        a.button href=(copy.href(scope)) { "Open" }
                     }
                 }
             } }
-            (pager.links(|page| File { copies: page.or(Some(1)), ..route.tab(View::Layering) }.href()))
+            (pager.links(|page| File { copies: page.or(Some(1)), ..route.tab(View::Layering) }.href(scope)))
+        }
+        @if !which.not_searched.is_empty() {
+            @let title = format!("Not searched: {}", count(which.not_searched.len(), "skipped archive"));
+            (notice(Tone::Caution, title, "Opening more would pass a limit."))
         }
         @if let Some(rival) = rival {
             section.card #diff {
@@ -74,29 +72,35 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
                     h2 { "What the winner changes" }
                     p.legend { span.removed { (rival.name) } span.added { (rows[0].name) } }
                 } }
-                (diff(subject, key(rival)).unwrap_or_else(|failure| failure.notice()))
+                (diff(subject, snapshot.catalog.key(rival.source)).unwrap_or_else(|failure| failure.notice()))
             }
         }
     }
 }
 
-fn outcome(row: &Row<'_>) -> Markup {
-    match (row.group, &row.loses_because) {
-        (None, _) => badge(Tone::Caution, "not mounted"),
-        (_, None) => badge(Tone::Good, "wins"),
-        (_, Some(_)) => badge(Tone::Plain, "loses"),
-    }
-}
-
-fn reason(row: &Row<'_>, runner_up: Option<&Row<'_>>) -> Markup {
-    let beaten =
-        runner_up.filter(|row| row.group.is_some()).and_then(|row| row.loses_because.as_ref());
-    html! {
-        @match (&row.loses_because, beaten) {
-            (Some(why), _) if row.group.is_none() => { "Skipped: " (prose(why)) "." }
-            (Some(why), _) => { "Loses because " (why) "." }
-            (None, Some(why)) => { "Wins because " (why) "." }
-            (None, None) => "The only mounted copy.",
-        }
-    }
+fn rows(which: &Which) -> Vec<Row<'_>> {
+    let beaten = which.layers.get(1).and_then(|runner_up| runner_up.loses_because.as_ref());
+    let mounted = which.layers.iter().map(|layer| Row {
+        name: &layer.origin.source,
+        source: layer.origin.id,
+        group: Some(layer.group),
+        size: layer.size,
+        date: layer.date,
+        wins: layer.loses_because.is_none(),
+        reason: match (&layer.loses_because, beaten) {
+            (Some(why), _) => format!("Loses because {why}."),
+            (None, Some(why)) => format!("Wins because {why}."),
+            (None, None) => "The only mounted copy.".into(),
+        },
+    });
+    let skipped = which.skipped_copies.iter().map(|copy| Row {
+        name: &copy.archive.relative_path,
+        source: copy.archive.id,
+        group: None,
+        size: copy.size,
+        date: None,
+        wins: false,
+        reason: format!("Skipped: {}.", copy.archive.detail),
+    });
+    mounted.chain(skipped).collect()
 }

@@ -3,48 +3,26 @@
 mod diff;
 mod hex;
 mod layering;
+mod subject;
 mod text;
 
-use hapi_archive::Entry;
 use hapi_defs::Finding;
-use hapi_vfs::report::Which;
 use maud::{Markup, html};
 
-use super::archive::refusal;
+use self::subject::{Subject, is_text};
+use super::archive::verdict;
 use super::files::breadcrumbs;
-use super::findings::{FINDINGS_PER_PAGE, annotation};
-use crate::catalog::Holder;
+use super::findings::{FINDINGS_PER_PAGE, annotation, line_in};
 use crate::download::read;
 use crate::failure::{Failure, Result};
-use crate::html::{Icon, Page, Section, Size, Tone, badge, empty, number, tab};
-use crate::picture::Picture;
-use crate::routes::{self, Download, File, Route, Sound, View};
-use crate::site::Snapshot;
-
-/// The copy that a page is about.
-struct Subject<'a> {
-    snapshot: &'a Snapshot,
-    route: &'a File,
-    holder: Holder<'a>,
-    entry: Entry<'a>,
-    which: Which,
-    /// What the check found in it, if the check has run.
-    findings: Vec<&'a Finding>,
-}
+use crate::html::{Icon, Page, Section, Size, Tone, count, empty, notice, number, tab};
+use crate::routes::{self, Download, File, Problems, Route, Sound, View};
+use crate::snapshot::Snapshot;
+use crate::{picture, sound};
 
 pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
-    let entry = snapshot.copy(&route.path, &route.source)?;
-    let holder = match route.source.as_str() {
-        "" => Holder::Mounted(snapshot.vfs.file(&route.path)?.source()),
-        key => snapshot.catalog.get(key)?,
-    };
-    let which = Which::new(&snapshot.vfs, &route.path)?;
-    let origin = holder.origin();
-    let findings = snapshot.check_if_done().into_iter().flat_map(|check| &check.findings);
-    let findings =
-        findings.filter(|finding| finding.path == which.virtual_path && finding.origin == origin);
-    let findings = findings.take(FINDINGS_PER_PAGE).collect();
-    let subject = Subject { snapshot, route, holder, entry, which, findings };
+    let subject = Subject::new(snapshot, route)?;
+    let (entry, standing) = (subject.entry, snapshot.vfs().standing(subject.holder.id()));
     let view = route.view.unwrap_or_else(|| subject.natural_view());
     let panel = match view {
         View::Layering => Ok(layering::layering(&subject)),
@@ -58,20 +36,18 @@ pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
     };
     let body = html! {
         (subject.heading())
-        @if let Holder::Skipped(skipped) = holder { (refusal(snapshot, skipped)) }
-        @for finding in subject.findings.iter().filter(|finding| finding.line.is_none()) {
-            (annotation(snapshot, finding))
+        @if let Some(standing) = standing.filter(|standing| standing.mounts != Some(true)) {
+            (verdict(snapshot, &standing))
         }
+        @if let Some(dispute) = &subject.which.dispute {
+            (notice(Tone::Caution, "The two orders disagree on this path", html! { p.sentence { (dispute) "." } }))
+        }
+        (subject.findings_on_whole())
         (subject.tabs(view))
         @match &panel { Ok(panel) => (panel), Err(failure) => (failure.notice()) }
     };
     let page = Page::new(Section::Files, entry.name(), body);
     Ok(Page { status: panel.err().map_or(page.status, |failure| failure.status), ..page })
-}
-
-/// Text has no NUL in it, and the game's binary formats all have one near the start.
-fn is_text(bytes: &[u8]) -> bool {
-    !bytes.iter().take(512).any(|&byte| byte == 0)
 }
 
 impl Subject<'_> {
@@ -88,8 +64,24 @@ impl Subject<'_> {
         media.into_iter().find(|(extension, _)| path.has_extension(extension)).map(|(_, view)| view)
     }
 
-    fn is_winner(&self) -> bool {
-        self.which.active_source_path == Some(self.holder.origin().source_path)
+    /// The findings that have no line, and a way to all of them.
+    fn findings_on_whole(&self) -> Markup {
+        let (snapshot, path) = (self.snapshot, &self.which.virtual_path);
+        let findings = self.findings.in_file(path);
+        let has_no_line = |finding: &&&Finding| line_in(finding, path, self.holder.id()).is_none();
+        let archive = snapshot.catalog.key(self.holder.id()).to_owned();
+        let all = Problems { archive, path: path.to_string(), ..Problems::default() };
+        html! {
+            @for finding in findings.iter().filter(has_no_line).take(FINDINGS_PER_PAGE) {
+                (annotation(snapshot, finding))
+            }
+            @if !findings.is_empty() {
+                p.banner {
+                    "This copy has " (count(findings.len(), "finding")) ". "
+                    a href=(all.href(snapshot.scope)) { "List in Problems" }
+                }
+            }
+        }
     }
 
     fn heading(&self) -> Markup {
@@ -97,19 +89,19 @@ impl Subject<'_> {
         html! {
             header.heading {
                 div {
-                    (breadcrumbs(&self.entry.path()))
+                    (breadcrumbs(self.snapshot, &self.entry.path()))
                     h1 { (self.entry.name()) }
                     p.meta {
-                        span { "From " (self.snapshot.catalog.link(&self.holder.origin())) }
+                        span { "From " (self.snapshot.link(&self.holder.origin())) }
                         span { (Size(self.entry.size())) }
                         @if self.is_winner() {
-                            (badge(Tone::Good, "the winning copy"))
+                            (self.findings.winner_badge(&self.which.virtual_path, "the winning copy"))
                         } @else if let Some(winner) = &self.which.active_source {
-                            a.badge.caution href=(File::winner(&path).href()) { "the winning copy is in " (winner) }
+                            a.badge.caution href=(File::winner(&path).href(self.snapshot.scope)) { "the winning copy is in " (winner) }
                         }
                     }
                 }
-                a.button href=(Download { path, source }.href()) { (Icon::Download) "Download" }
+                a.button href=(Download { path, source }.href(self.snapshot.scope)) { (Icon::Download) "Download" }
             }
         }
     }
@@ -126,21 +118,22 @@ impl Subject<'_> {
         html! {
             nav.tabs aria-label="Views" {
                 @for view in [self.medium().unwrap_or(View::Text), View::Hex, View::Layering] {
-                    (tab(&self.route.tab(view).href(), view == current, label(view)))
+                    (tab(&self.route.tab(view).href(self.snapshot.scope), view == current, label(view)))
                 }
             }
         }
     }
 
     fn picture(&self) -> Result<Markup> {
-        const STAGE: u16 = 384;
-        let Picture { width, height, colours, .. } = Picture::decode(self.entry)?;
+        const STAGE: u32 = 384;
+        let picture = picture::decode(self.entry)?;
+        let ((width, height), colours) = (picture.image.size(), picture.colours);
         let zoom = (STAGE / width.max(height)).clamp(1, 8);
         let File { path, source, .. } = self.route.clone();
         Ok(html! {
             figure.card {
                 .stage.chequered {
-                    img src=(routes::Picture { path, source }.href()) alt=(self.entry.name())
+                    img src=(routes::Picture { path, source }.href(self.snapshot.scope)) alt=(self.entry.name())
                         width=(width * zoom) height=(height * zoom);
                 }
                 figcaption.meta {
@@ -153,12 +146,15 @@ impl Subject<'_> {
     }
 
     fn player(&self) -> Result<Markup> {
-        // A player that is given damaged data only turns grey, so say why here.
-        if !read(self.entry, 0..4)?.starts_with(b"RIFF") {
-            let cause = "It does not start as a WAV file does.";
-            return Err(Failure::bad_data("This sound cannot be played", cause));
+        // Damage in the middle would stop a player just as silently.
+        std::io::copy(&mut self.entry.open()?, &mut std::io::sink())?;
+        if let Some(cause) = sound::obstacle(&read(self.entry, 0..sound::HEAD_LEN)?) {
+            let cause = format!("{cause} Download it to try another player.");
+            return Err(Failure::bad_data("This sound cannot be played here", cause));
         }
         let File { path, source, .. } = self.route.clone();
-        Ok(html! { .card { .stage { audio controls src=(Sound { path, source }.href()) {} } } })
+        Ok(
+            html! { .card { .stage { audio controls src=(Sound { path, source }.href(self.snapshot.scope)) {} } } },
+        )
     }
 }

@@ -1,14 +1,15 @@
 //! A file as numbered lines, in the game's code page.
 
+use std::collections::HashMap;
+
 use hapi_archive::decode_text;
-use hapi_defs::Finding;
 use maud::{Markup, html};
 
-use super::Subject;
+use super::subject::Subject;
 use crate::download::read;
 use crate::failure::Result;
 use crate::html::{Pager, Size, Tone, notice};
-use crate::pages::findings::annotation;
+use crate::pages::findings::{FINDINGS_PER_PAGE, annotation, line_in};
 use crate::routes::{File, Route, View};
 
 pub const LINES_PER_PAGE: usize = 1000;
@@ -17,13 +18,18 @@ pub const LONGEST_TEXT: u64 = 2 << 20;
 const LONGEST_LINE: usize = 2000;
 
 pub fn text(subject: &Subject<'_>) -> Result<Markup> {
-    let Subject { route, entry, findings, .. } = subject;
+    let Subject { snapshot, route, entry, findings, which, .. } = subject;
     let bytes = read(*entry, 0..LONGEST_TEXT)?;
     let text = decode_text(&bytes);
     let page = route.line.map(|line| line.div_ceil(LINES_PER_PAGE)).or(route.page);
     let last = text.lines().count();
-    // A fault at the end of the file lies after its last line end.
-    let row_of = |finding: &Finding| finding.line.map(|line| last.min(line as usize));
+    let mut by_line = HashMap::<usize, Vec<_>>::new();
+    for finding in findings.in_file(&which.virtual_path) {
+        // A fault at the end of the file lies after its last line end.
+        if let Some(line) = line_in(finding, &which.virtual_path, subject.holder.id()) {
+            by_line.entry(last.min(line as usize)).or_default().push(finding);
+        }
+    }
     let pager = Pager::new(last, LINES_PER_PAGE, page);
     let shown = (1..).zip(text.lines()).skip(pager.range().start).take(LINES_PER_PAGE);
     Ok(html! {
@@ -36,11 +42,11 @@ pub fn text(subject: &Subject<'_>) -> Result<Markup> {
                 tr #{ "L" (number) } .marked[route.line == Some(number)] {
                     th { (number) } td { (line(text)) }
                 }
-                @for finding in findings.iter().filter(|finding| row_of(finding) == Some(number)) {
-                    tr { th {} td { (annotation(subject.snapshot, finding)) } }
+                @for finding in by_line.get(&number).into_iter().flatten().take(FINDINGS_PER_PAGE) {
+                    tr { th {} td { (annotation(snapshot, finding)) } }
                 }
             } }
-            (pager.links(|page| File { page, ..route.tab(View::Text) }.href()))
+            (pager.links(|page| File { page, ..route.tab(View::Text) }.href(snapshot.scope)))
         }
     })
 }
