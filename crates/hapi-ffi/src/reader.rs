@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek, SeekFrom};
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, PoisonError};
 
-use hapi_vfs::OwnedReader;
+use hapi_vfs::Reader;
 
 use crate::boundary::{deliver, required, text};
 use crate::error::Failure;
@@ -13,7 +13,7 @@ use crate::{HapiError, HapiVfs};
 
 /// One file, decoded only as far as it is read. Threads that share a reader take turns.
 #[derive(Debug)]
-pub struct HapiReader(Mutex<OwnedReader>);
+pub struct HapiReader(Mutex<Reader<'static>>);
 
 /// Starts to stream the file at `path`.
 #[unsafe(no_mangle)]
@@ -25,7 +25,7 @@ pub unsafe extern "C" fn hapi_open(
     deliver(out, || {
         // SAFETY: The caller vouches for the string.
         let (vfs, path) = (required(vfs, "vfs")?, unsafe { text(path, "path") }?);
-        let reader = vfs.vfs().file(path)?.into_owned().open()?;
+        let reader = vfs.vfs().open(path)?.into_owned();
         Ok(Some(Box::new(HapiReader(Mutex::new(reader)))))
     })
 }

@@ -1,4 +1,5 @@
-//! Which source answers for each path. It holds only numbers; names stay in the sources' trees.
+//! The table that leads from a path to its copies, best first. It holds only numbers, and the
+//! names stay in the sources' trees.
 
 use std::cmp::Reverse;
 
@@ -16,11 +17,12 @@ pub struct FileId(u32);
 
 #[derive(Debug)]
 pub(crate) struct Index {
-    /// The number of each source's root.
+    /// For each source, the number of its root entry, where its numbers start.
     starts: Vec<u32>,
     /// The winning copy of each file, and the first of each folder. One path can have both.
     winners: HashTable<FileId>,
-    /// For each copy, the number of the next in rank. 0, a root's, ends the list.
+    /// For each copy, the number of the next in rank. The list ends at 0, which is a root's number
+    /// and so never a copy's.
     runners_up: Vec<u32>,
     is_winner: Vec<bool>,
 }

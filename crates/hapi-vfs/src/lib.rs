@@ -39,6 +39,7 @@ mod recipe;
 pub mod report;
 mod rules;
 mod scan;
+mod search;
 #[cfg(feature = "serde")]
 mod serialize;
 mod skip;
@@ -68,7 +69,7 @@ pub use language::{Language, LanguageError};
 pub use listing::{Depth, DirEntry};
 pub use live::{Latest, LiveVfs};
 pub use metadata::Metadata;
-pub use owned::{OwnedFile, OwnedReader};
+pub use owned::OwnedFile;
 pub use plan::Group;
 pub use precedence::Precedence;
 #[cfg(feature = "serde")]

@@ -160,9 +160,10 @@ impl Scanner {
         let name = added.host_name().to_owned();
         let layer = &self.found.layers[0];
         let is_spelled_alike = |present: &Candidate| present.host_name() == name;
-        let ignores_case = layer.root.join(&name).exists()
-            && !(layer.candidates.iter().chain(&self.found.replaced))
-                .any(|present| present.place == Place::GameFolder && is_spelled_alike(present));
+        let installed = (layer.candidates.iter().chain(&self.found.replaced))
+            .filter(|present| present.place == Place::GameFolder && present.path == added.path);
+        let spellings: Vec<bool> = installed.map(|present| is_spelled_alike(present)).collect();
+        let ignores_case = spellings == [false] && layer.root.join(&name).exists();
         self.found
             .add(added, |present| present.is_added() || ignores_case || is_spelled_alike(present));
     }

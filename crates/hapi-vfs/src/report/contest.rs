@@ -19,7 +19,7 @@ pub struct Conflict {
     pub why: Precedence,
     /// Sorted.
     pub paths: Vec<GamePath>,
-    /// Those of the paths on which Kingdoms' two orders disagree.
+    /// Those of the paths on which Kingdoms' two orders disagree, sorted.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub disputes: Vec<Dispute>,
 }

@@ -71,8 +71,8 @@ pub fn print_conflicts(
         page.styled(ui::FAINT, format_args!(" ({})", conflict.why)).end();
         detail.print(page, &conflict.paths, |page, path| {
             page.text(format_args!("  {path}"));
-            if let Some(dispute) = conflict.disputes.iter().find(|dispute| dispute.path == *path) {
-                page.text("  ").styled(ui::CAUTION, archives::dispute_mark(dispute));
+            if let Ok(at) = conflict.disputes.binary_search_by(|dispute| dispute.path.cmp(path)) {
+                page.text("  ").styled(ui::CAUTION, archives::dispute_mark(&conflict.disputes[at]));
             }
             page.end();
         });
