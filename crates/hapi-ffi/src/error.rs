@@ -14,7 +14,7 @@ pub enum HapiCode {
     Ok = 0,
     /// An argument is NULL, is not UTF-8, or is not one that the function takes.
     InvalidArgument = 1,
-    /// The game has no such file, folder or archive.
+    /// The game has no such file, folder, archive or definition.
     NotFound = 2,
     /// A file was asked for, and the path is a folder.
     IsAFolder = 3,
@@ -103,7 +103,10 @@ pub extern "C" fn hapi_error_code(error: Option<&HapiError>) -> HapiCode {
         None => HapiCode::Ok,
         Some(Failure::Null(_) | Failure::Argument(_)) => HapiCode::InvalidArgument,
         Some(Failure::Mount(error)) => code_of(error),
-        Some(Failure::Definitions(_)) => HapiCode::NoReport,
+        Some(Failure::Definitions(error)) => match **error {
+            hapi_defs::Error::NotDefined { .. } => HapiCode::NotFound,
+            _ => HapiCode::NoReport,
+        },
         Some(Failure::Panic(_) | Failure::Json(_)) => HapiCode::Internal,
     }
 }

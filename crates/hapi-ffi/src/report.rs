@@ -24,6 +24,14 @@ const REPORTS: &[(&str, &[&str], Make)] = &[
     ("which", &["PATH"], |game, args| json(Which::new(game.vfs(), args[0])?)),
     ("ls", &["PATH"], |game, args| json(Listing::new(game.vfs(), args[0])?)),
     ("find", &["GLOB"], |game, args| json(Found::new(game.vfs(), &parse(args[0])?))),
+    ("needs", &["KIND", "NAME"], |game, args| {
+        let loaded = game.definitions(&())?;
+        json(loaded.needs(loaded.require(parse(args[0])?, args[1])?, &())?)
+    }),
+    ("used-by", &["KIND", "NAME"], |game, args| match (game.definitions(&())?, args[0]) {
+        (loaded, "file") => json(loaded.used_by_file(&args[1].into(), &())?),
+        (loaded, kind) => json(loaded.used_by(parse(kind)?, args[1], &())?),
+    }),
 ];
 
 fn json(report: impl serde::Serialize) -> Result<String, Failure> {
@@ -37,8 +45,9 @@ fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(argument: &str) -> Result
 /// Makes the report called `name`, as JSON with a NUL after its last byte.
 ///
 /// `archives`, `stats`, `conflicts`, `check` and `definitions` take no `arguments`, and are worked
-/// out once for each mount. `which` and `ls` take a path, and `find` a glob. The error for any other
-/// name lists them all.
+/// out once for each mount. `which` and `ls` take a path, and `find` a glob. `needs` and `used-by`
+/// take `unit`, `weapon`, `feature` or `map`, and then a name; `used-by` also takes `file` and a path.
+/// The error for any other name lists them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hapi_report(
     vfs: Option<&HapiVfs>,

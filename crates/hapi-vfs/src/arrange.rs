@@ -8,7 +8,7 @@ use crate::candidate::Candidate;
 use crate::index::Index;
 use crate::inventory::Inventory;
 use crate::plan::{Facts, plan};
-use crate::skip_remedy::remedy;
+use crate::skip_remedy::advise;
 use crate::source::LOOSE_NAME;
 use crate::{Group, Result, Rules, SkipReason, Skipped, Source, SourceId};
 
@@ -71,8 +71,8 @@ pub(crate) fn arrange(inventory: &Inventory, rules: &Rules) -> (Vec<Source>, Vec
     }
     let ids = (sources.len()..).map(SourceId);
     let skipped = passed_over.into_iter().zip(ids).map(|((layer, candidate, reason), id)| {
-        let remedy = remedy(&reason, candidate, inventory);
-        Skipped { id, candidate: Arc::clone(candidate), reason, remedy, layer }
+        let advice = advise(&reason, candidate, inventory);
+        Skipped { id, candidate: Arc::clone(candidate), reason, advice, layer }
     });
     (sources, skipped.collect())
 }

@@ -150,12 +150,6 @@ impl Builder {
         self
     }
 
-    /// Undoes [`without`](Self::without) for one name.
-    pub fn restore(mut self, file_name: &GamePath) -> Builder {
-        self.recipe.removed.retain(|removed| GamePath::from_file_name(removed) != *file_name);
-        self
-    }
-
     /// Whether it mounts the folder as it is, with nothing added or left out.
     pub fn is_as_installed(&self) -> bool {
         self.recipe.added.is_empty() && self.recipe.removed.is_empty()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use hapi_archive::{Archive, Error, GamePath, Tree};
 
 use crate::candidate::{Candidate, Place};
+use crate::skip_remedy::Advice;
 use crate::source::SourceKey;
 use crate::{Origin, Remedy, SkipReason, SourceId};
 
@@ -22,7 +23,7 @@ pub struct Skipped {
     pub(crate) id: SourceId,
     pub(crate) candidate: Arc<Candidate>,
     pub(crate) reason: SkipReason,
-    pub(crate) remedy: Remedy,
+    pub(crate) advice: Advice,
     pub(crate) layer: usize,
 }
 
@@ -67,9 +68,9 @@ impl Skipped {
         &self.reason
     }
 
-    /// What to do about it.
+    /// What to do about it. To learn whether a repair would work, the first call may decode it.
     pub fn remedy(&self) -> Remedy {
-        self.remedy.clone()
+        self.advice.remedy(&self.candidate).clone()
     }
 
     /// What it holds, if it can be read. One in a subfolder is opened at the first call, and counts

@@ -1,4 +1,4 @@
-use hapi_archive::{Error, ErrorKind, Foreign, GamePath, Limit, Refusal};
+use hapi_archive::{Error, Foreign, GamePath, Refusal};
 
 /// Why an archive is not mounted. It displays as the detail for a user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,13 +9,8 @@ pub enum SkipReason {
     Refused(Refusal),
     /// It asks for more than one of this library's limits allows. The game has no such limit, and
     /// may well mount it.
-    #[error("it was not read, though the game may mount it: {detail}")]
-    PastLimit {
-        /// The limit that it passed.
-        limit: Limit,
-        /// By how much, in words.
-        detail: String,
-    },
+    #[error("{0}; the game may mount it")]
+    PastLimit(Refusal),
     /// It is a `.gp3` other than the profile's.
     #[error("the game mounts {expected} and no other .gp3")]
     Revision {
@@ -60,8 +55,7 @@ impl SkipReason {
     /// A stable name for the kind of reason, such as `no-trailer`.
     pub fn code(&self) -> &'static str {
         match self {
-            SkipReason::Refused(refusal) => refusal.code(),
-            SkipReason::PastLimit { .. } => "limit",
+            SkipReason::Refused(refusal) | SkipReason::PastLimit(refusal) => refusal.code(),
             SkipReason::Revision { .. } => "revision",
             SkipReason::Subdirectory => "subdirectory",
             SkipReason::MountLimit => "mount-limit",
@@ -80,11 +74,9 @@ impl SkipReason {
 impl From<&Error> for SkipReason {
     /// The reason for an archive that could not be opened.
     fn from(error: &Error) -> SkipReason {
-        match error.kind() {
-            kind @ ErrorKind::Limit { limit, .. } => {
-                SkipReason::PastLimit { limit: *limit, detail: kind.to_string() }
-            }
-            _ => SkipReason::Refused(error.into()),
+        match error.into() {
+            refusal @ Refusal::PastLimit { .. } => SkipReason::PastLimit(refusal),
+            refusal => SkipReason::Refused(refusal),
         }
     }
 }

@@ -62,9 +62,7 @@ impl Standing {
 
     fn of_skipped(skipped: &Skipped, game: Game) -> Standing {
         let (mounts, line) = match skipped.reason() {
-            SkipReason::PastLimit { detail, .. } => {
-                (None, format!("{game} may mount it, but it was not read: {detail}"))
-            }
+            SkipReason::PastLimit(refusal) => (None, format!("{game} may mount it, but {refusal}")),
             reason => (Some(false), format!("{game} does not mount it: {reason}")),
         };
         Standing { mounts, line, remedy: Some(skipped.remedy()) }

@@ -84,13 +84,12 @@ impl Preflight {
 
     /// What the mount's additions would do, or `None` if it has none. Only contested files are read.
     pub fn of(vfs: &Vfs, progress: &dyn Progress) -> Result<Option<Preflight>> {
-        vfs.has_additions().then(|| Preflight::new(vfs, vfs, progress)).transpose()
-    }
-
-    /// Compares a mount with its [`baseline`](Self::baseline). Only contested files are read.
-    pub fn new(_baseline: &Vfs, vfs: &Vfs, progress: &dyn Progress) -> Result<Preflight> {
+        if !vfs.has_additions() {
+            return Ok(None);
+        }
         let is_wanted = |winner: &Source, loser: &Source| winner.is_added() || loser.is_added();
-        Ok(Preflight::from_conflicts(vfs, &Contests::among(vfs, is_wanted, progress)?.conflicts))
+        let contests = Contests::among(vfs, is_wanted, progress)?;
+        Ok(Some(Preflight::from_conflicts(vfs, &contests.conflicts)))
     }
 
     pub(super) fn from_conflicts(vfs: &Vfs, conflicts: &[Conflict]) -> Preflight {
