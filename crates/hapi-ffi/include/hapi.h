@@ -27,7 +27,7 @@ typedef enum HapiCode {
   HAPI_CODE_OK = 0,
   // An argument is NULL, is not UTF-8, or is not one that the function takes.
   HAPI_CODE_INVALID_ARGUMENT = 1,
-  // The game has no such file, folder or archive.
+  // The game has no such file, folder, archive or definition.
   HAPI_CODE_NOT_FOUND = 2,
   // A file was asked for, and the path is a folder.
   HAPI_CODE_IS_A_FOLDER = 3,
@@ -168,8 +168,9 @@ void hapi_reader_free(struct HapiReader *reader);
 // Makes the report called `name`, as JSON with a NUL after its last byte.
 //
 // `archives`, `stats`, `conflicts`, `check` and `definitions` take no `arguments`, and are worked
-// out once for each mount. `which` and `ls` take a path, and `find` a glob. The error for any other
-// name lists them all.
+// out once for each mount. `which` and `ls` take a path, and `find` a glob. `needs` and `used-by`
+// take `unit`, `weapon`, `feature` or `map`, and then a name; `used-by` also takes `file` and a path.
+// The error for any other name lists them all.
 struct HapiError *hapi_report(const struct HapiVfs *vfs,
                               const char *name,
                               const char *const *arguments,
