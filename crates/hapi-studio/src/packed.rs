@@ -24,7 +24,7 @@ impl Packed {
         let version = vfs.rules().game.into();
         let options = WriteOptions { limits: *vfs.limits(), ..WriteOptions::new(version) };
         let (mut writer, mut bytes) = (Writer::new(), Vec::new());
-        _ = writer.merge(&[source.tree()], &Filter::default()).map_err(refuse)?;
+        writer.merge(&[source.tree()], &Filter::default()).map_err(refuse)?;
         let report = writer.write(Cursor::new(&mut bytes), &options, &()).map_err(refuse)?;
         Ok(Packed { bytes: bytes.into(), report })
     }
