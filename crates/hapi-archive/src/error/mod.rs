@@ -134,8 +134,8 @@ impl Error {
                 Remedy::new("Close the game, or whichever program uses the file, and try again.")
             }
             ErrorKind::Target(TargetFault::WouldLose { .. }) => Remedy::by(
-                "To update the archive, repack with it as the last input. Otherwise choose another \
-                 target, or replace it all the same.",
+                "To update the archive, merge into it, with itself as the last input. Otherwise \
+                 choose another target, or replace it all the same.",
                 Action::Overwrite,
             ),
             ErrorKind::WouldOverwrite

@@ -33,18 +33,32 @@ impl<'a> Content<'a> {
     }
 }
 
-impl<'a> NameTree<Content<'a>> {
-    /// Puts `content` at `path`, with the folders that lead there. It replaces nothing.
-    pub(crate) fn place(&mut self, path: &GamePath, content: Content<'a>) -> Result<(), ErrorKind> {
+impl<'a> AsRef<Content<'a>> for Content<'a> {
+    fn as_ref(&self) -> &Content<'a> {
+        self
+    }
+}
+
+impl<'a, T: AsRef<Content<'a>>> NameTree<T> {
+    /// Puts `content` at `path`, with the folders that lead there. It replaces nothing. `node` makes
+    /// what the tree holds for each.
+    pub(crate) fn place(
+        &mut self,
+        path: &GamePath,
+        content: Content<'a>,
+        node: impl Fn(Content<'a>) -> T,
+    ) -> Result<(), ErrorKind> {
         if path.as_str().is_empty() || !path.names().all(is_usable_name) {
             return Err(ErrorKind::UnusableName);
         }
         let mut names = path.names();
         let file_name = if content.is_folder() { None } else { names.next_back() };
-        let folder = self.make_folders(names, Content::is_folder, || Content::Folder);
+        let folder =
+            self.make_folders(names, |old| old.as_ref().is_folder(), || node(Content::Folder));
         let placed = folder.and_then(|folder| {
             let Some(name) = file_name else { return Ok(folder) };
-            self.child(folder, name).map_or_else(|| Ok(self.push(folder, name, content).0), Err)
+            self.child(folder, name)
+                .map_or_else(|| Ok(self.push(folder, name, node(content)).0), Err)
         });
         placed.map(drop).map_err(|other| ErrorKind::Clash(self.path(other)))
     }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::layout::MAX_PATH_LEN;
-use crate::path::{encode_text, is_usable_name};
+use crate::path::encode_text;
 use crate::tree::Backing;
 use crate::tree::content::Content;
 use crate::tree::name_tree::{NameTree, NodeId};
@@ -45,23 +45,8 @@ impl<'a> Plan<'a> {
 
     pub(super) fn add(&mut self, path: &GamePath, content: Content<'a>) -> Result<()> {
         let rank = self.take_ranks(1);
-        let fail = |kind: ErrorKind| Error::from(kind).in_member(path.clone());
-        if path.as_str().is_empty() || !path.names().all(is_usable_name) {
-            return Err(fail(ErrorKind::UnusableName));
-        }
-        let mut names = path.names();
-        let file_name = if matches!(content, Content::Folder) { None } else { names.next_back() };
-        let folder = self
-            .nodes
-            .make_folders(names, Slot::is_folder, || Slot { content: Content::Folder, rank });
-        let folder = folder.map_err(|other| fail(ErrorKind::Clash(self.nodes.path(other))))?;
-        if let Some(name) = file_name {
-            if let Some(other) = self.nodes.child(folder, name) {
-                return Err(fail(ErrorKind::Clash(self.nodes.path(other))));
-            }
-            self.nodes.push(folder, name, Slot { content, rank });
-        }
-        Ok(())
+        let placed = self.nodes.place(path, content, |content| Slot { content, rank });
+        placed.map_err(|kind| Error::from(kind).in_member(path.clone()))
     }
 
     pub(super) fn merge(&mut self, trees: &[&'a Tree], filter: &Filter) -> Result<()> {
@@ -197,6 +182,12 @@ impl<'a> Plan<'a> {
         let mut files = self.files(self.nodes.child(NodeId::ROOT, RECURSIVELY_LISTED)?, version);
         files.retain(|&id| matches!(self.nodes[id].content, Content::Entry(entry) if !is_host_folder(entry.tree())));
         files.windows(2).find(|pair| pair[0] > pair[1]).map(|pair| self.nodes.path(pair[1]))
+    }
+}
+
+impl<'a> AsRef<Content<'a>> for Slot<'a> {
+    fn as_ref(&self) -> &Content<'a> {
+        &self.content
     }
 }
 

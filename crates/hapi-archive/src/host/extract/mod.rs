@@ -141,7 +141,7 @@ impl<'a> Extraction<'a> {
             return Err(TargetFault::StagingName.into());
         }
         self.check_for_hosts(path, !content.is_folder())?;
-        self.plan.place(path, content)
+        self.plan.place(path, content, std::convert::identity)
     }
 
     /// Refuses a path that this host cannot have, and notes one that only Windows cannot.
