@@ -1,5 +1,6 @@
 //! The `kbot` command. It parses arguments and lays out reports; the rules are all in the libraries.
 
+mod booleans;
 mod cli;
 mod ctx;
 mod hpi;
@@ -15,8 +16,6 @@ mod ui;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    status::conclude(cli::Cli::parse().run()).into()
+    status::conclude(booleans::parse::<cli::Cli>(std::env::args_os()).run()).into()
 }

@@ -65,3 +65,17 @@ fn a_pattern_that_ends_in_a_separator_selects_a_folder() {
 fn a_quotation_mark_that_windows_left_in_a_path_is_pointed_out() {
     with_sample().hpi("info a.ufo\"").exits(1).complains("backslash before a closing one");
 }
+
+#[test]
+fn a_switch_takes_a_value_as_in_the_go_tool() {
+    let kbot = with_sample();
+    kbot.work.file("out/read.me", "mine");
+    kbot.hpi("extract a.ufo -t out --force=maybe").exits(2);
+    kbot.hpi("extract a.ufo -t out --force=false").exits(1);
+    kbot.hpi("extract a.ufo -t out --verbose=0 --force=true").exits(0);
+    assert_eq!(kbot.work.read("out/read.me"), b"hello");
+
+    kbot.work.file("out/long", "text ".repeat(100));
+    let pack = |option| kbot.hpi(&format!("pack out --encode-chunks={option}")).exits(0).bytes;
+    assert!(pack("0") == pack("false") && pack("1") == pack("true") && pack("0") != pack("1"));
+}
