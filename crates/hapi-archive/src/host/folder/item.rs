@@ -93,14 +93,6 @@ impl FolderItem {
         self.name().starts_with('.')
     }
 
-    /// Fails if a link or a junction takes it outside the top of its scan.
-    pub fn ensure_inside(&self, _root: &Path) -> Result<()> {
-        let outside = self.link.as_ref().filter(|link| link.inside.is_none());
-        outside.map_or(Ok(()), |link| {
-            Err(Error::at(&self.host_path)(ErrorKind::LinkLeadsOutside(link.target.clone())))
-        })
-    }
-
     /// Whether it is `canonical`, a path from [`fs::canonicalize`].
     pub fn is_at(&self, canonical: &Path) -> bool {
         // Comparing names first saves resolving every item.
