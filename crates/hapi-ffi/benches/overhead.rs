@@ -55,10 +55,8 @@ fn main() -> ExitCode {
         |at| {
             let mut file = MaybeUninit::uninit();
             // SAFETY: The string outlives the call.
-            assert!(
-                unsafe { lookup(handle.as_deref(), c_paths[at].as_ptr(), Some(&mut file)) }
-                    .is_none()
-            );
+            let error = unsafe { lookup(handle.as_deref(), c_paths[at].as_ptr(), Some(&mut file)) };
+            assert!(error.is_none());
         },
     );
     let reads = compare(
