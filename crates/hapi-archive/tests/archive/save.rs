@@ -3,8 +3,8 @@
 use std::fs;
 
 use hapi_archive::{
-    Archive, ErrorKind, Filter, Folder, PackFault, Progress, Result, TargetFault, Tree, Version,
-    WriteOptions, WriteReport, WriteWarning, Writer,
+    Archive, ErrorKind, Filter, Folder, Progress, Result, TargetFault, Tree, Version, WriteOptions,
+    WriteReport, WriteWarning, Writer,
 };
 use hapi_testkit::TestFolder;
 use hapi_testkit::raw::Item;
@@ -82,7 +82,7 @@ fn a_file_of_4_gib_is_refused_without_being_read() {
     let scanned = Folder::open(&input).unwrap();
     assert_fails!(
         save_in_vain(scanned.tree(), &Watch::new(|_| true)),
-        ErrorKind::Pack(PackFault::TooLarge)
+        ErrorKind::Pack(hapi_archive::PackFault::TooLarge)
     );
 }
 
