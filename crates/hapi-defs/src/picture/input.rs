@@ -148,7 +148,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    pub(super) fn open(&self) -> Result<Box<dyn Stream + '_>> {
+    pub(super) fn open(&self) -> Result<Box<dyn Stream + 'a>> {
         Ok(match self {
             // Opening a pipe would wait for ever.
             Input::Host(path) if path.exists() && !path.is_file() => {
@@ -158,7 +158,7 @@ impl<'a> Input<'a> {
                 Box::new(fs::File::open(path).map_err(|error| self.unreadable(error))?)
             }
             Input::Game(file) => Box::new(file.open()?),
-            Input::Bytes(_, bytes) => Box::new(Cursor::new(bytes)),
+            Input::Bytes(_, bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
         })
     }
 

@@ -61,9 +61,9 @@ impl<'a> Map<'a> {
         Ok(minimap.image(&*self.pictures.palette()?))
     }
 
-    pub(super) fn read<'s, T>(
-        &'s self,
-        read: impl FnOnce(Box<dyn Stream + 's>) -> Result<T, TerrainError>,
+    pub(super) fn read<T>(
+        &self,
+        read: impl FnOnce(Box<dyn Stream + 'a>) -> Result<T, TerrainError>,
     ) -> Result<T> {
         read(self.terrain.open()?).map_err(|error| self.terrain.blame(error))
     }

@@ -55,7 +55,7 @@ fn every_real_sprite_map_model_and_picture_is_drawn_or_refused_by_name() {
     }
     tally.remove("other");
     let expected =
-        [("map", 7), ("model", 2564), ("picture", 414), ("sprites", 134), ("true colour", 0)];
+        [("map", 7), ("model", 1930), ("picture", 414), ("sprites", 119), ("true colour", 302)];
     assert_eq!(tally, expected.map(|(kind, count)| (kind.into(), count)).into());
 }
 

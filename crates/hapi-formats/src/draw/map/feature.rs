@@ -58,7 +58,8 @@ impl Art {
     pub(super) fn effort(&self) -> u64 {
         match self {
             Art::Sprite { body, shadow } => {
-                HELD_PIXEL_WEIGHT * (body.painted() + shadow.as_ref().map_or(0, Sprite::painted))
+                let effort = |it: &Sprite| HELD_PIXEL_WEIGHT * it.painted() + it.area().pixels();
+                effort(body) + shadow.as_ref().map_or(0, effort)
             }
             Art::Model(figure) => figure.effort(),
         }
