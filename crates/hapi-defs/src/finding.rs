@@ -193,6 +193,11 @@ impl Finding {
         Finding { severity: Severity::Warning, ..self.with_remedy(Remedy::new(remedy)) }
     }
 
+    /// The things that it is about. There are none where its file alone says.
+    pub fn subjects(&self) -> &[Subject] {
+        &self.subjects
+    }
+
     /// Whether it is an error.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
