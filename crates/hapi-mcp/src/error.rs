@@ -32,6 +32,16 @@ pub enum Error {
     /// Even one page of the reply is past the bound.
     #[error("the reply would have {0} bytes, which is too many; ask for less")]
     ReplyTooLarge(usize),
+    /// A picture is past the bound for one that is shown.
+    #[error("the picture has {0} bytes, which is too many to show; set output to write it")]
+    PictureTooLarge(usize),
+    /// The job needs the whole game, and this link of it leads outside the registered folders.
+    #[error(
+        "{}: the game follows this link, but it leads outside the folders that this server may \
+         touch, so nothing was written; register its target with --mount",
+        .0.display()
+    )]
+    Withheld(PathBuf),
     /// The host refused something at this path or address.
     #[error("{subject}: {cause}")]
     Host {

@@ -18,6 +18,7 @@ mod game;
 mod http;
 mod page;
 mod protocol;
+mod reply;
 mod sandbox;
 mod server;
 mod stdio;
@@ -25,4 +26,5 @@ mod tools;
 
 pub use error::{Error, Result};
 pub use http::HttpListener;
+pub use reply::{Picture, Reply};
 pub use server::Server;

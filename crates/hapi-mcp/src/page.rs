@@ -47,6 +47,23 @@ impl Window {
         Window { max_bytes: self.max_bytes / lists.max(1), ..self }
     }
 
+    /// `report`, with its `lists` paged side by side and their whole lengths under `totals`.
+    pub(crate) fn page_lists(self, report: impl Serialize, lists: &[&str]) -> Value {
+        let (mut reply, window) = (json!(report), self.shared_by(lists.len()));
+        let whole = lists.iter().filter_map(|&key| reply[key].as_array());
+        // All end where the first one does, or the next page would repeat the rest of the others.
+        let end = whole.filter_map(|list| window.page(list, |item| item).next_offset).min();
+        for &key in lists {
+            let Some(list) = reply.get_mut(key).and_then(Value::as_array_mut) else { continue };
+            let total = list.len();
+            list.truncate(end.unwrap_or(total));
+            list.drain(..self.offset.min(list.len()));
+            reply["totals"][key] = total.into();
+        }
+        reply["next_offset"] = end.into();
+        reply
+    }
+
     /// The page of `list`. Only the items on it are passed to `describe`.
     pub(crate) fn page<'a, T, U: Serialize>(
         self,

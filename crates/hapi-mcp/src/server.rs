@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use hapi_context::{Contexts, GameChoice, Listed, Listing};
 use hapi_vfs::{Builder, Limits};
@@ -7,10 +7,7 @@ use serde_json::Value;
 
 use crate::game::Game;
 use crate::sandbox::Sandbox;
-use crate::{Error, Result, tools};
-
-/// No reply is longer. Pages keep the usual ones far shorter.
-const MAX_REPLY_LEN: usize = 1 << 20;
+use crate::{Error, Reply, Result, tools};
 
 /// The tools, and the folders that they may touch. A new one may touch none.
 #[derive(Default)]
@@ -47,7 +44,7 @@ impl Server {
         Ok(())
     }
 
-    /// Lets tools read archives in a further folder, and extract to it.
+    /// Lets tools read files in a further folder, and write to it.
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<()> {
         self.sandbox.allow(folder.as_ref()).map(drop)
     }
@@ -72,9 +69,13 @@ impl Server {
 
     /// Runs one tool as a client would, and returns its JSON text.
     pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
+        Ok(self.reply(tool, arguments)?.json)
+    }
+
+    /// Like [`call`](Self::call), with any picture that the tool drew.
+    pub fn reply(&self, tool: &str, arguments: Value) -> Result<Reply> {
         let tool = tools::named(tool).ok_or_else(|| Error::UnknownTool(tool.to_owned()))?;
-        let reply = (tool.call)(self, arguments)?.to_string();
-        if reply.len() > MAX_REPLY_LEN { Err(Error::ReplyTooLarge(reply.len())) } else { Ok(reply) }
+        (tool.call)(self, arguments)
     }
 
     /// The user's contexts, and the other registered games as if they were contexts too.
@@ -111,19 +112,6 @@ impl Server {
             },
         };
         Err(Error::NoGame(why))
-    }
-
-    /// `path` from the root. A relative one starts at the game folder or, with no game at all, at
-    /// the first registered folder. Whether it may be touched is yet to be checked.
-    pub(crate) fn host_path(&self, game: Option<&str>, path: &str) -> Result<PathBuf> {
-        if Path::new(path).is_absolute() {
-            return Ok(path.into());
-        }
-        let start = match self.sandbox.folders().next() {
-            Some(folder) if self.games.is_empty() => Some(folder),
-            _ => self.game(game)?.folder(),
-        };
-        Ok(start.ok_or_else(|| Error::Outside(path.into()))?.join(path.replace('\\', "/")))
     }
 }
 

@@ -41,15 +41,19 @@ fn game_names(kbot: &Kbot, args: &[&str]) -> Vec<Value> {
 }
 
 #[test]
-fn every_tool_and_argument_is_described_and_only_extract_writes() {
+fn every_tool_and_argument_is_described_and_those_that_write_say_so() {
     let response = request(&two_games(), &[], "tools/list", &json!({}));
     let tools = response["result"]["tools"].as_array().unwrap();
-    assert_eq!(tools.len(), 14);
+    let manual = include_str!("../../../../docs/mcp.md");
+    let writers = ["hpi_extract_file", "gaf_export", "tnt_preview"];
+    assert_eq!(tools.len(), 19);
     for tool in tools {
         assert!(tool["description"].as_str().is_some_and(|text| !text.is_empty()), "{tool}");
         let mut arguments = tool["inputSchema"]["properties"].as_object().unwrap().values();
         assert!(arguments.all(|argument| argument["description"].is_string()), "{tool}");
-        assert_eq!(tool["annotations"]["readOnlyHint"], tool["name"] != "hpi_extract_file");
+        let name = tool["name"].as_str().unwrap();
+        assert_eq!(tool["annotations"]["readOnlyHint"], !writers.contains(&name));
+        assert!(manual.contains(&format!("\n| `{name}`")), "{name}");
     }
 }
 

@@ -49,6 +49,10 @@ pub struct MapDescription {
     pub min_height: u8,
     /// The height of its highest cell.
     pub max_height: u8,
+    /// The mean height of its cells.
+    pub mean_height: f64,
+    /// How many cells are lower than the water.
+    pub cells_under_water: usize,
     /// How many cells nothing may enter.
     pub voids: usize,
     /// Whether it stores a minimap.
@@ -135,6 +139,7 @@ impl Map<'_> {
         let ((width_cells, height_cells), (width_px, height_px)) =
             (layout.size_in_cells(), layout.size_in_pixels());
         let (min_height, max_height) = layout.height_range();
+        let total_height: f64 = layout.heights().map(f64::from).sum();
         Ok(MapDescription {
             map: self.terrain.stem(),
             file: self.terrain.to_string(),
@@ -153,6 +158,8 @@ impl Map<'_> {
             sea_level: layout.sea_level(),
             min_height,
             max_height,
+            mean_height: total_height / layout.heights().len().max(1) as f64,
+            cells_under_water: layout.heights().filter(|&own| own < layout.sea_level()).count(),
             voids: layout.voids().count(),
             has_minimap: layout.has_minimap(),
             schemas: settings.schemas().iter().map(summary).collect(),

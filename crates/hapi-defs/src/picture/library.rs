@@ -61,8 +61,12 @@ impl Pictures {
 
     /// Uses the palette of a `.pal` or `.pcx` file, on the host or in the game, for everything.
     pub fn with_palette(self, name: &Path) -> Result<Pictures> {
-        let chosen_palette = Some(read_palette(&self.find(name, FileKind::Palette)?)?);
-        Ok(Pictures { chosen_palette, ..self })
+        self.with_palette_of(&self.find(name, FileKind::Palette)?)
+    }
+
+    /// The same game, drawn with the palette of a `.pal` or `.pcx` file that has been found.
+    pub fn with_palette_of(&self, file: &Input<'_>) -> Result<Pictures> {
+        Ok(Pictures { chosen_palette: Some(read_palette(file)?), ..Pictures::new(&self.vfs) })
     }
 
     /// The game.
@@ -78,6 +82,17 @@ impl Pictures {
     /// The game's file with that path or bare name, with or without its extension.
     pub fn find_in_game(&self, name: &str, kind: FileKind) -> Result<Input<'_>> {
         Input::find_in_game(&self.vfs, name, kind)
+    }
+
+    /// The files beside `file` that may be read with it: both halves of a map, or the palette of a
+    /// GAF in Kingdoms. On the host they may be links, which a server has to check first.
+    pub fn companions<'a>(&'a self, file: &Input<'a>, kind: FileKind) -> Vec<Input<'a>> {
+        let extensions: &[&str] = match kind {
+            FileKind::Map => &["tnt", "ota"],
+            FileKind::Sprites if !self.has_one_palette() => &["pcx"],
+            _ => &[],
+        };
+        extensions.iter().filter_map(|extension| file.beside(&self.vfs, extension)).collect()
     }
 
     /// The palette that was chosen, or else the game's, or else the built-in one.

@@ -1,15 +1,18 @@
 //! One call of a tool, with the arguments that many tools share.
 
-use std::path::PathBuf;
+use std::cell::Cell;
 use std::sync::Arc;
 
-use hapi_context::Snapshot;
+use hapi_archive::OpenOptions;
+use hapi_context::{Advisor, Snapshot};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use super::{given, merged};
+use crate::error::assistant;
 use crate::game::{Game, Mount};
 use crate::page::{Paging, Window};
-use crate::{Error, Result, Server};
+use crate::{Error, Picture, Result, Server};
 
 /// The most withheld links that a reply names.
 const MAX_WITHHELD: usize = 20;
@@ -19,6 +22,8 @@ pub(super) struct Call<'a> {
     /// The `game_data` argument.
     pub(super) game_name: Option<String>,
     pub(super) window: Window,
+    /// What the tool has drawn for the client to look at.
+    pub(super) picture: Cell<Option<Picture>>,
 }
 
 impl<'a> Call<'a> {
@@ -28,12 +33,13 @@ impl<'a> Call<'a> {
         paging: Option<Paging>,
         arguments: &mut Map<String, Value>,
     ) -> Result<Call<'a>> {
-        let game_name = take::<String>(arguments, "game_data")?.filter(|name| !name.is_empty());
+        arguments.values_mut().for_each(make_whole);
+        let game_name = given(take::<String>(arguments, "game_data")?);
         let window = match paging {
             Some(paging) => paging.window(take(arguments, "offset")?, take(arguments, "limit")?),
             None => Window::default(),
         };
-        Ok(Call { server, game_name, window })
+        Ok(Call { server, game_name, window, picture: Cell::new(None) })
     }
 
     /// The JSON Schema properties of the shared arguments.
@@ -58,29 +64,36 @@ impl<'a> Call<'a> {
         self.game()?.mount(&self.server.sandbox)
     }
 
-    pub(super) fn host_path(&self, path: &str) -> Result<PathBuf> {
-        self.server.host_path(self.game_name.as_deref(), path)
+    /// Puts advice for the game, if the call has one.
+    pub(super) fn advisor(&self) -> Advisor {
+        self.game().map_or_else(|_| assistant(), Game::advisor)
+    }
+
+    pub(super) fn open_options(&self) -> OpenOptions {
+        OpenOptions { limits: self.server.limits, ..OpenOptions::default() }
     }
 
     /// What `answer` makes of the game, with the order that picks Kingdoms' winners, and a word on
     /// what the game would see and we may not.
     pub(super) fn ask(&self, answer: impl FnOnce(&Snapshot) -> Result<Value>) -> Result<Value> {
         let mount = self.mount()?;
-        let mut reply = answer(&mount.snapshot)?;
-        if let Value::Object(order) = json!(mount.snapshot.vfs().order()) {
-            order.into_iter().for_each(|(key, value)| reply[key] = value);
-        }
+        let reply = merged(answer(&mount.snapshot)?, json!(mount.snapshot.vfs().order()));
         Ok(note_withheld(&mount, reply))
     }
 }
 
 fn take<T: DeserializeOwned>(arguments: &mut Map<String, Value>, name: &str) -> Result<Option<T>> {
-    let mut value = arguments.remove(name).unwrap_or_default();
-    // JSON Schema counts 2.0 as an integer, and some clients send every number that way.
-    if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0) {
-        value = (whole as u64).into();
-    }
+    let value = arguments.remove(name).unwrap_or_default();
     serde_json::from_value(value).map_err(Error::in_argument(name))
+}
+
+/// JSON Schema counts 2.0 as an integer, and some clients send every number that way.
+fn make_whole(value: &mut Value) {
+    if let Value::Array(items) = value {
+        items.iter_mut().for_each(make_whole);
+    } else if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0) {
+        *value = (whole as i64).into();
+    }
 }
 
 pub(super) fn note_withheld(mount: &Mount, mut reply: Value) -> Value {

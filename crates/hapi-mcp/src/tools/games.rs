@@ -1,8 +1,5 @@
 //! The registered game folders.
 
-use std::mem;
-
-use hapi_vfs::report::SkippedArchive;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,8 +10,9 @@ use crate::Result;
 use crate::game::{Game, Mount};
 use crate::page::{Paging, Window};
 
-/// Lists the game folders that this server knows, or only `game_data`. Each comes with its archives in mount order,
-/// highest priority first, and those that the game skips, with the reason and the remedy.
+/// Lists the game folders that this server knows, or only `game_data`. Each comes with its archives
+/// in mount order, highest priority first, and those that the game skips, with the reason and the
+/// remedy.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GameData {}
@@ -50,21 +48,12 @@ impl Tool for GameData {
 
 /// The `archives` report, with its lists paged side by side.
 fn archives(game: &Game, mount: &Mount, window: Window) -> Value {
-    let mut report = mount.snapshot.archives().clone();
-    let counts = (report.mount_order.len(), report.skipped_archives.len());
-    let advisor = game.advisor();
-    let with_step = |skipped: &SkippedArchive| advised(&advisor, skipped, &skipped.remedy);
-    let pages = [
-        ("mount_order", window.page(&mem::take(&mut report.mount_order), |item| item)),
-        ("skipped_archives", window.page(&mem::take(&mut report.skipped_archives), with_step)),
-        ("disputes", window.page(&mem::take(&mut report.disputes), |item| item)),
-        ("problems", window.page(&mem::take(&mut report.problems), ToString::to_string)),
-    ];
+    let (report, advisor) = (mount.snapshot.archives(), game.advisor());
     let mut reply = json!(report);
-    (reply["mounted"], reply["skipped"]) = (counts.0.into(), counts.1.into());
-    reply["next_offset"] = pages.iter().filter_map(|(_, page)| page.next_offset).min().into();
-    for (key, page) in pages {
-        reply[key] = page.items.into();
-    }
-    note_withheld(mount, reply)
+    let skipped = report.skipped_archives.iter();
+    reply["skipped_archives"] = skipped.map(|own| advised(&advisor, own, &own.remedy)).collect();
+    reply["mounted"] = report.mount_order.len().into();
+    reply["skipped"] = report.skipped_archives.len().into();
+    let lists = ["mount_order", "skipped_archives", "disputes", "problems"];
+    note_withheld(mount, window.page_lists(reply, &lists))
 }

@@ -1,73 +1,32 @@
 //! One archive, mounted or not.
 
-use std::io;
-use std::path::{Path, PathBuf};
-
-use hapi_archive::{
-    Archive, ErrorKind, ExtractOptions, Extraction, Game, GamePath, Member, OpenOptions,
-};
+use hapi_archive::{Archive, Game, GamePath, Member};
 use hapi_vfs::{Pattern, Standing};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::host::{ClientPath, Located};
 use super::{Call, Tool, optional_word};
-use crate::error::assistant;
+use crate::Result;
 use crate::page::Paging;
-use crate::{Error, Result};
 
 /// An archive: its file name, its path from the game folder, or its whole path.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(inline)]
-struct ArchivePath(String);
+struct ArchivePath(ClientPath);
 
 /// An open archive, and where it was found.
 struct Opened {
     archive: Archive,
-    path: PathBuf,
-    real_path: PathBuf,
+    at: Located,
 }
 
 impl ArchivePath {
     fn open(&self, call: &Call<'_>) -> Result<Opened> {
-        let (server, mut path) = (call.server, call.host_path(&self.0)?);
-        let real_path = match server.sandbox.existing(&path) {
-            Err(error) if is_not_found(&error) && Path::new(&self.0).is_relative() => {
-                path = self.look_up(call)?.ok_or(error)?;
-                server.sandbox.existing(&path)?
-            }
-            real_path => real_path?,
-        };
-        let options = OpenOptions { limits: server.limits, ..OpenOptions::default() };
-        Ok(Opened { archive: options.open(&real_path)?, path, real_path })
+        let at = self.0.locate(call)?;
+        Ok(Opened { archive: call.open_options().open(&at.real_path)?, at })
     }
-
-    /// The one archive of the game, its parents and their subfolders that has this name in any case.
-    fn look_up(&self, call: &Call<'_>) -> Result<Option<PathBuf>> {
-        let Ok(mount) = call.mount() else { return Ok(None) };
-        let name = GamePath::new(&self.0);
-        let is_named = |path: &Path| GamePath::from_file_name(path) == name;
-        let mounted =
-            mount.snapshot.vfs().sources().iter().filter(|source| source.archive().is_some());
-        let skipped = mount.snapshot.vfs().skipped().iter();
-        let skipped = skipped.filter(|own| is_named(own.path()) || *own.relative_path() == name);
-        let found: Vec<&Path> = (mounted.map(|source| source.path()).filter(|path| is_named(path)))
-            .chain(skipped.map(|skipped| skipped.path()))
-            .collect();
-        match found[..] {
-            [] => Ok(None),
-            [only] => Ok(Some(only.to_owned())),
-            [first, second, ..] => Err(Error::Arguments(format!(
-                "{name} could be {} or {}; give the whole path",
-                first.display(),
-                second.display()
-            ))),
-        }
-    }
-}
-
-fn is_not_found(error: &Error) -> bool {
-    matches!(error, Error::Host { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
 }
 
 impl Opened {
@@ -78,10 +37,10 @@ impl Opened {
         let vfs = mount.snapshot.vfs();
         let mounted = vfs.sources().iter().map(|source| (source.id(), source.path()));
         let mut all = mounted.chain(vfs.skipped().iter().map(|own| (own.id(), own.path())));
-        let name = GamePath::from_file_name(&self.path);
+        let name = GamePath::from_file_name(&self.at.path);
         let (id, _) = all.find(|(_, path)| {
             GamePath::from_file_name(path) == name
-                && call.server.sandbox.existing(path).is_ok_and(|real| real == self.real_path)
+                && call.server.sandbox.existing(path).is_ok_and(|real| real == self.at.real_path)
         })?;
         let (game, standing) = (vfs.rules().game, vfs.standing(id)?);
         (standing.mounts != Some(self.archive.verdict(game).is_mountable()))
@@ -89,7 +48,7 @@ impl Opened {
     }
 
     fn name_in(&self, mut reply: Value) -> Value {
-        reply["archive"] = self.path.to_string_lossy().into();
+        reply["archive"] = self.at.path.to_string_lossy().into();
         reply
     }
 }
@@ -120,8 +79,7 @@ impl Tool for Info {
                 verdict.remedy().map(|remedy| remedy.widen())
             }
         };
-        let advisor = call.game().map_or_else(|_| assistant(), |game| game.advisor());
-        if let Some(step) = remedy.and_then(|remedy| advisor.step(&remedy)) {
+        if let Some(step) = remedy.and_then(|remedy| call.advisor().step(&remedy)) {
             reply["step"] = json!(step);
         }
         Ok(opened.name_in(reply))
@@ -166,7 +124,7 @@ pub(super) struct ExtractFile {
     entry: String,
     /// The file to write, in a registered folder. A relative path starts at the game folder, where
     /// the game reads loose files ahead of every archive.
-    output: String,
+    output: ClientPath,
     /// Replace the output if it exists with other contents.
     overwrite: Option<bool>,
 }
@@ -178,30 +136,11 @@ impl Tool for ExtractFile {
     fn run(self, call: &Call<'_>) -> Result<Value> {
         let opened = self.path.open(call)?;
         let entry = opened.archive.tree().file(&self.entry)?;
-        let (server, output) = (call.server, call.host_path(&self.output)?);
-        let (folder, below) = server.sandbox.writable(&output)?;
-        let is_archive =
-            server.sandbox.existing(&output).is_ok_and(|real| real == opened.real_path);
-        if is_archive || self.output.ends_with(['/', '\\']) {
-            return Err(Error::Arguments("output must name a file, other than the archive".into()));
-        }
-
-        let mut extraction = Extraction::new();
-        extraction.add(&below, entry);
-        let overwrite = self.overwrite.unwrap_or(false);
-        let options = ExtractOptions { overwrite, verify: false, limits: server.limits };
-        let mut report = extraction.run(folder, &options, &())?;
-        if let Some(failure) = report.failures.pop() {
-            return Err(match failure.kind() {
-                ErrorKind::UnusableName => Error::Outside(output),
-                _ => failure.into(),
-            });
-        }
-        Ok(opened.name_in(json!({
-            "entry": entry.path(),
-            "output": output.to_string_lossy(),
-            "bytes_written": report.bytes_written,
-            "unchanged": report.unchanged > 0,
-        })))
+        let mut reply =
+            self.output.write(call, self.overwrite, Some(&opened.at.path), |plan, path| {
+                plan.add(path, entry)
+            })?;
+        reply["entry"] = json!(entry.path());
+        Ok(opened.name_in(reply))
     }
 }

@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, Tool, advised, optional_word};
+use super::host::ClientPath;
+use super::{Call, Tool, advised, given, optional_word};
 use crate::page::Paging;
 use crate::{Error, Result};
 
@@ -74,7 +75,7 @@ pub(super) struct Check {
     /// Also list what is held back because the base game is missing.
     held_back: Option<bool>,
     /// A mod's archive or work folder, to check as if it were installed. Its findings are `new`.
-    with: Option<String>,
+    with: Option<ClientPath>,
 }
 
 impl Tool for Check {
@@ -93,8 +94,8 @@ impl Tool for Check {
         };
         call.ask(|installed| {
             let (mut advisor, mut with_mod) = (call.game()?.advisor(), None);
-            if let Some(addition) = self.with.as_deref().filter(|path| !path.is_empty()) {
-                let addition = call.server.sandbox.existing(&call.host_path(addition)?)?;
+            if let Some(addition) = given(self.with) {
+                let addition = addition.existing(call)?;
                 with_mod =
                     Some(Snapshot::from(installed.vfs().to_builder().with(&addition).mount()?));
                 advisor.invocation.game = advisor.invocation.game.word("--with").path(addition);

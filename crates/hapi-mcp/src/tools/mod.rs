@@ -4,9 +4,13 @@ mod call;
 mod contexts;
 mod files;
 mod games;
+mod host;
 mod hpi;
 mod loaders;
+mod maps;
+mod pictures;
 mod references;
+mod sprites;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -22,7 +26,7 @@ use serde_json::{Value, json};
 
 use self::call::Call;
 use crate::page::Paging;
-use crate::{Error, Result, Server};
+use crate::{Error, Reply, Result, Server};
 
 pub(crate) const ALL: &[Registered] = &[
     Registered::of::<games::GameData>(),
@@ -37,6 +41,11 @@ pub(crate) const ALL: &[Registered] = &[
     Registered::of::<hpi::Info>(),
     Registered::of::<hpi::List>(),
     Registered::of::<hpi::ExtractFile>(),
+    Registered::of::<sprites::List>(),
+    Registered::of::<sprites::Export>(),
+    Registered::of::<maps::Describe>(),
+    Registered::of::<maps::Preview>(),
+    Registered::of::<maps::Lint>(),
     Registered::of::<contexts::List>(),
     Registered::of::<contexts::Current>(),
 ];
@@ -56,7 +65,7 @@ trait Tool: DeserializeOwned + JsonSchema + 'static {
 pub(crate) struct Registered {
     name: &'static str,
     pub(crate) describe: fn() -> rmcp::model::Tool,
-    pub(crate) call: fn(&Server, Value) -> Result<Value>,
+    pub(crate) call: fn(&Server, Value) -> Result<Reply>,
 }
 
 impl Registered {
@@ -83,20 +92,24 @@ fn describe<T: Tool>() -> rmcp::model::Tool {
     rmcp::model::Tool::new(T::NAME, description, schema).with_annotations(hints)
 }
 
-fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Value> {
+fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Reply> {
     let wrong = |error: serde_json::Error| Error::Arguments(error.to_string());
     let mut arguments = serde_json::from_value(arguments).map_err(wrong)?;
     let call = Call::new(server, T::PAGING, &mut arguments)?;
-    T::deserialize(Value::Object(arguments)).map_err(wrong)?.run(&call)
+    let json = T::deserialize(Value::Object(arguments)).map_err(wrong)?.run(&call)?;
+    Reply::new(&json, call.picture.take())
 }
 
 /// Clients often send an empty string for an argument that they mean to leave out.
+fn given<T: AsRef<str>>(argument: Option<T>) -> Option<T> {
+    argument.filter(|text| !text.as_ref().is_empty())
+}
+
 fn optional_word<T: FromStr<Err: Display>>(
     argument: &str,
     word: Option<&str>,
 ) -> Result<Option<T>> {
-    let word = word.filter(|word| !word.is_empty());
-    word.map(|word| word.parse().map_err(Error::in_argument(argument))).transpose()
+    given(word).map(|word| word.parse().map_err(Error::in_argument(argument))).transpose()
 }
 
 /// `report` as JSON, with the `step` that carries out its remedy.
@@ -110,4 +123,12 @@ fn advised<A: Clone + Into<Action>>(
         report["step"] = json!(step);
     }
     report
+}
+
+/// `reply`, with the keys of `more` too if that is an object.
+fn merged(mut reply: Value, more: Value) -> Value {
+    if let Value::Object(more) = more {
+        more.into_iter().for_each(|(key, value)| reply[key] = value);
+    }
+    reply
 }

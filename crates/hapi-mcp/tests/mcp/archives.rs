@@ -63,7 +63,7 @@ fn extract_replaces_a_file_only_when_asked() {
 fn extract_never_replaces_its_own_archive_or_a_folder() {
     let fixture = Fixture::new();
     for (output, cause) in
-        [("totala1.hpi", "other than the archive"), ("old", "a folder"), ("new/", "name a file")]
+        [("totala1.hpi", "other than the input"), ("old", "a folder"), ("new/", "name a file")]
     {
         let mut arguments = extract(output);
         arguments["overwrite"] = true.into();

@@ -1,9 +1,11 @@
 //! The tools, called as a client calls them.
 
 mod archives;
+mod extraction;
 mod files;
 mod http;
 mod loaders;
+mod pictures;
 mod sandbox;
 
 use hapi_mcp::Server;
