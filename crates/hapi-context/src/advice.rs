@@ -93,6 +93,17 @@ impl Advisor {
             // A fix for other mods than those installed must not go into the game folder.
             Action::Fix if self.is_hypothetical() => Run(self.mount("fix").word("--dry-run")),
             Action::Fix => Run(self.mount("fix")),
+            Action::Lift { unit, new_name, from, target } => {
+                let Invocation { game, global } = &self.invocation;
+                let line =
+                    CommandLine::of("kbot mount lift unit").word(unit).option("--as", new_name);
+                let line = line.option("--from", from).word("-t").path(target);
+                Run(line.then(&game.clone().with_operand_as("-C")).then(global))
+            }
+            Action::LiftIncomplete if is_assistant => Set("incomplete"),
+            Action::LiftIncomplete => Retry(line.word("--incomplete")),
+            Action::LiftAs { .. } if is_assistant => Set("as"),
+            Action::LiftAs { new_name } => Retry(line.option("--as", new_name)),
             Action::NameGameFolder => NameFolder,
             Action::CheckWithGame { addition } => {
                 CheckGame(line.word("--with").path(addition).anchored())

@@ -58,6 +58,14 @@ impl CommandLine {
         self
     }
 
+    /// The same words for a command that takes a leading path as the value of `flag`.
+    pub(crate) fn with_operand_as(mut self, flag: &str) -> CommandLine {
+        if let Some(Word::Path(_)) = self.0.first() {
+            self.0.insert(0, Word::Text(flag.into()));
+        }
+        self
+    }
+
     pub(crate) fn has(&self, flag: &str) -> bool {
         let is_flag = |text: &OsString| text.to_string_lossy().split('=').next() == Some(flag);
         self.0.iter().any(|word| matches!(word, Word::Text(text) if is_flag(text)))

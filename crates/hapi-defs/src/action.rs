@@ -10,6 +10,25 @@ pub type Remedy = hapi_archive::Remedy<Action>;
 pub enum Action {
     /// Plan and save a [`Fix`](crate::Fix) for the game that was checked.
     Fix,
+    /// [Lift](crate::Lift) a unit out of an add-on in which it loses, under another name.
+    Lift {
+        /// The unit.
+        unit: String,
+        /// A name that is free.
+        new_name: String,
+        /// The add-on's file name.
+        from: String,
+        /// The archive to write.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hapi_archive::serialize_path"))]
+        target: PathBuf,
+    },
+    /// Lift again, though something is missing.
+    LiftIncomplete,
+    /// Lift again, under a name that is free.
+    LiftAs {
+        /// That name.
+        new_name: String,
+    },
     /// Check a mod as an addition to a game folder, which the user has yet to name.
     CheckWithGame {
         /// The mod's archive or work folder.

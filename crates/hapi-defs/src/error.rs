@@ -1,6 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use crate::{Action, Kind, MAX_ASSET_NAMES, MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Remedy};
+use crate::model::LONGEST_NAME;
+use crate::{
+    Action, Kind, Lack, MAX_ASSET_NAMES, MAX_FIELDS, MAX_MATCHING_LINES, MAX_RECORDS,
+    MAX_TOTAL_TEXT, ManifestFault, Remedy,
+};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -55,7 +59,7 @@ pub enum Error {
     /// No archive has the name.
     #[error("the game folder has no archive named {0}")]
     NoSuchSource(String),
-    /// The game would not mount a fix under this name.
+    /// The game would not mount a new archive under this name.
     #[error("the game would not mount an archive named {0}; end the name in .ufo")]
     NameNotMounted(String),
     /// A fix under this name would not override what it has to.
@@ -71,9 +75,58 @@ pub enum Error {
     /// A fix under this name would take the place of an archive.
     #[error("the game folder already has an archive named {0}; choose another name")]
     NameTaken(String),
-    /// Mounted, a fix does not do what was planned.
-    #[error("the fix does not hold when mounted, so it was not written: {0}")]
+    /// A fix would take the place of a file that is no fix.
+    #[error("{}: this file exists, and is no fix; choose another name", .0.display())]
+    NotAFix(PathBuf),
+    /// Mounted, a new archive does not do what was planned.
+    #[error("the archive does not hold when mounted, so it was not written: {0}")]
     Unproven(String),
+    /// The game to lift from lacks something that is needed.
+    #[error("the game to lift from lacks {}", summary(.0))]
+    Incomplete(Vec<Lack>),
+    /// The game to lift for has another definition of this name.
+    #[error("the game that it is for has another {} named {name}", kind.noun())]
+    AlreadyThere {
+        /// What it is.
+        kind: Kind,
+        /// The name.
+        name: String,
+        /// For one unit that has not been given another name yet, a name that is free.
+        free_name: Option<String>,
+    },
+    /// A new name was given for something other than one unit.
+    #[error("only one unit at a time can be given another name")]
+    RenameNeedsOneUnit,
+    /// The game could not use this name for a unit.
+    #[error("{0} is no usable name for a unit; use 1 to {LONGEST_NAME} letters, digits, _ and -")]
+    BadUnitName(String),
+    /// A lifted weapon has no room.
+    #[error("the game that it is for has no weapon ID left for {0}; lift fewer units")]
+    NoFreeId(String),
+    /// A file is no manifest that can be read.
+    #[error("{}: {fault}", path.display())]
+    Manifest {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: ManifestFault,
+    },
+    /// There is no text to search for.
+    #[error("the text to search for is empty")]
+    NothingToFind,
+    /// A search is past [`MAX_MATCHING_LINES`].
+    #[error(
+        "over {MAX_MATCHING_LINES} lines hold the text; search for more of it, or in fewer files"
+    )]
+    TooManyMatches,
+    /// A host file could not be read or removed.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        cause: std::io::Error,
+    },
     /// A file gives no picture.
     #[error("{file}: {fault}")]
     Picture {
@@ -88,6 +141,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn at(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+        |cause| Error::Io { path: path.to_owned(), cause }
+    }
+
     /// What to do about it, where the cause does not say.
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
@@ -96,9 +153,23 @@ impl Error {
                 "Name the folder that holds the game's .hpi files.",
                 Action::NameGameFolder,
             )),
+            Error::Incomplete(_) => Some(Remedy::by(
+                "Install what is missing, or lift the rest without it.",
+                Action::LiftIncomplete,
+            )),
+            Error::AlreadyThere { free_name: Some(new_name), .. } => Some(Remedy::by(
+                "Lift it under another name.",
+                Action::LiftAs { new_name: new_name.clone() },
+            )),
             _ => None,
         }
     }
+}
+
+fn summary(lacks: &[Lack]) -> String {
+    const SHOWN: usize = 5;
+    let rest = (lacks.len() > SHOWN).then(|| format!("{} more", lacks.len() - SHOWN));
+    lacks.iter().take(SHOWN).map(Lack::to_string).chain(rest).collect::<Vec<_>>().join("; ")
 }
 
 fn where_to_look(subfolder: Option<&Path>) -> String {

@@ -16,8 +16,8 @@
 //! ```
 //!
 //! [`Definitions`] is the game as its loaders leave it, and every report is a query on it. Each
-//! owns its data, so it can be kept or sent to another thread. [`Fix`] and [`flatten_playable`]
-//! write files.
+//! owns its data, so it can be kept or sent to another thread. [`Fix`], [`Lift`] and
+//! [`flatten_playable`] write files.
 
 mod action;
 mod check;
@@ -27,11 +27,16 @@ mod comparison;
 mod error;
 mod finding;
 mod fix;
+mod grep;
+mod lift;
 mod model;
 pub mod picture;
 mod playable;
 mod presence;
 mod reference;
+mod rewrite;
+mod shareable;
+mod trial;
 mod words;
 
 pub use hapi_archive::Name;
@@ -45,10 +50,19 @@ pub use action::{Action, Remedy};
 pub use check::{Check, FailOn, Loaded, Selection};
 pub use choice::UnknownName;
 pub use code::{Code, Severity};
-pub use comparison::{Change, Comparison, Target};
+#[cfg(feature = "serde")]
+pub use comparison::Opened;
+pub use comparison::{
+    Change, Comparison, FieldChange, MAX_MANIFEST_LEN, Manifest, ManifestFault, Mismatch, Operand,
+    Target,
+};
 pub use error::{Error, Result};
 pub use finding::{Finding, Location, Stops};
-pub use fix::{ClashingWeapon, Fix, Obstacle, Renumbered, Unfixed};
+pub use fix::{
+    ClashingButton, ClashingWeapon, EarlierFix, Fix, MovedButton, Obstacle, Renumbered, Unfixed,
+};
+pub use grep::{Grep, MAX_MATCHING_LINES, MatchingFile, MatchingLine};
+pub use lift::{Carried, GivenButton, Lack, LeftBehind, Lift, LiftOptions, Omission};
 pub use model::{
     Absent, Area, Button, Claim, Definition, Definitions, Displaced, Download, Kind,
     MAX_ASSET_NAMES, MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Menu, Page, Place, Reason, Slot,

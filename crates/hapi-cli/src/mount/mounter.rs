@@ -64,18 +64,20 @@ impl Mounter {
         Ok(builder.access(self.access()))
     }
 
+    /// For a command that may replace one of the game's archives, which Windows forbids while that
+    /// is mapped.
+    pub fn builder_for_writing(&self, operand: Option<&Path>) -> Result<Builder> {
+        Ok(self.builder(operand)?.access(Access::Positional))
+    }
+
     /// The folder at `name`, or else the context of that name, with the mount options applied.
     pub fn named(&self, name: &Path) -> Result<Builder> {
-        let builder = if name.is_dir() {
-            Vfs::builder(name)
-        } else {
-            let contexts = Contexts::load()?;
-            let Some(alias) = name.to_str().filter(|alias| contexts.has(alias)) else {
-                bail!("{}: there is no such folder or context", name.display());
-            };
-            contexts.lineage(alias)?.builder()?
-        };
-        Ok(self.with_options(builder))
+        Ok(self.with_options(folder_or_context(name)?))
+    }
+
+    /// The same as it is installed, for a game other than the one that the options are about.
+    pub fn other_game(&self, name: &Path) -> Result<Vfs> {
+        Ok(folder_or_context(name)?.limits(self.limits).access(Access::Positional).mount()?)
     }
 
     /// `builder` with the mount options applied.
@@ -133,4 +135,15 @@ impl Mounter {
         self.current_folder = folder.ok_or(Error::FolderNotFound(path))?.path();
         Ok(())
     }
+}
+
+fn folder_or_context(name: &Path) -> Result<Builder> {
+    if name.is_dir() {
+        return Ok(Vfs::builder(name));
+    }
+    let contexts = Contexts::load()?;
+    let Some(alias) = name.to_str().filter(|alias| contexts.has(alias)) else {
+        bail!("{}: there is no such folder or context", name.display());
+    };
+    Ok(contexts.lineage(alias)?.builder()?)
 }

@@ -1,7 +1,8 @@
-//! `mount defs`, `check`, `conflicts`, `diff`, `fix` and `flatten --playable`, on the demo.
+//! `mount defs`, `check`, `conflicts`, `diff`, `fix`, `lift` and `flatten --playable`, on the demo.
 
 mod by_name;
 mod check;
+mod handing_on;
 mod reports;
 mod writing;
 

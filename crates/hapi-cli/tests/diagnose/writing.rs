@@ -20,8 +20,10 @@ fn fix_refuses_a_name_that_would_lose_and_a_file_that_exists() {
     let kbot = with_demo();
     mount(&kbot, "fix game -t game/zzz.ufo").exits(1).complains("would lose to Hovercraft.ufo");
     assert!(!kbot.work.join("game/zzz.ufo").exists());
-    mount(&kbot, "fix game -t Fix.ufo").exits(0).complains("has to go in the game folder");
-    mount(&kbot, "fix game -t Fix.ufo").exits(1).complains("Fix.ufo");
+    mount(&kbot, "fix game -t Clash.ufo").exits(0).complains("has to go in the game folder");
+    mount(&kbot, "fix game -t Clash.ufo").exits(0);
+    kbot.work.file("Clash.ufo", "something else");
+    mount(&kbot, "fix game -t Clash.ufo").exits(1).complains("Clash.ufo: this file exists");
 }
 
 #[test]

@@ -4,19 +4,23 @@
 use std::collections::BTreeMap;
 
 use hapi_archive::Limit;
-use hapi_vfs::{File, Game, Group, Progress, Vfs};
+use hapi_vfs::{File, Game, Group, Progress, Source, SourceId, Vfs};
 use rayon::prelude::*;
 
-use crate::fix::is_fix;
 use crate::model::has_extension;
 use crate::words::count;
-use crate::{Code, Finding, Remedy, Result};
+use crate::{Code, Finding, Remedy, Result, lift};
 
 /// The files that make up a unit, a weapon, a feature or a map. Any two add-ons may well have a
 /// `readme.txt` or a stock sound in common.
 const CONTENT: [&str; 8] = ["fbi", "ota", "tdf", "tnt", "cob", "3do", "gaf", "gui"];
 
-pub(super) fn check(vfs: &Vfs, progress: &dyn Progress) -> Result<Vec<Finding>> {
+pub(super) fn check(
+    vfs: &Vfs,
+    fixes: &[SourceId],
+    progress: &dyn Progress,
+) -> Result<Vec<Finding>> {
+    let is_fix = |source: &Source| fixes.contains(&source.id());
     let is_addon =
         |file: &File<'_>| file.source().group() == Group::Ufo && file.source().layer() == 0;
     let addons =
@@ -49,11 +53,11 @@ pub(super) fn check(vfs: &Vfs, progress: &dyn Progress) -> Result<Vec<Finding>> 
             .or_default()
             .push((kind, winner, loser));
     }
-    Ok(by_pair.into_values().map(finding).collect())
+    Ok(by_pair.into_values().map(|lost| finding(vfs, lost)).collect())
 }
 
 /// One finding for all that one add-on loses to one other, placed at a unit's file if it can be.
-fn finding(mut lost: Vec<(usize, File<'_>, File<'_>)>) -> Finding {
+fn finding(vfs: &Vfs, mut lost: Vec<(usize, File<'_>, File<'_>)>) -> Finding {
     lost.sort_by_cached_key(|(kind, _, loser)| (*kind, loser.path()));
     let (_, winner, loser) = lost[0];
     let mut message = format!("the game reads a different copy from {}", winner.source().name());
@@ -67,6 +71,11 @@ fn finding(mut lost: Vec<(usize, File<'_>, File<'_>)>) -> Finding {
         ..Finding::at(Code::AddonOverridden, loser, message).against(winner.into())
     };
     match winner.source().group() {
+        Group::Ufo if has_extension(loser, "fbi") => {
+            let advice = "If they are two versions of one mod, remove the one that you do not want. If they are two mods, lift this unit under another name. Then remove its archive, unless you want more from it.";
+            let remedy = lift::remedy(vfs, loser.path().file_stem(), loser, advice);
+            remedy.into_iter().fold(finding, Finding::with_remedy)
+        }
         Group::Ufo => finding,
         Group::Loose => {
             finding.with_remedy(Remedy::new("Move the loose copies out of the game folder."))

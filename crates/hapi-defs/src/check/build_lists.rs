@@ -5,13 +5,12 @@ use foldhash::{HashMap, HashSet};
 use hapi_vfs::Profile;
 
 use crate::model::{Value, short_name, values};
-use crate::{Code, Definitions, Finding, Kind, Name, Text};
+use crate::{Code, Definitions, Finding, Name, Text};
 
 /// How many units the stock game's list has room for.
 const CAPACITY: usize = 30;
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
-    let is_unit = |name: &Name| game.get(Kind::Units, name.as_str()).is_some();
     let is_stock = game.vfs().rules().profile == Profile::default();
     let lists = game.loaded.tables.side_data.as_ref().and_then(|file| file.child("CANBUILD"));
     let (mut findings, mut lengths, mut unknown) =
@@ -19,7 +18,7 @@ pub(super) fn check(game: &Definitions) -> Vec<Finding> {
 
     for list in lists.iter().flat_map(Text::children) {
         let builder = Name(list.section().name().into_owned());
-        if !is_unit(&builder) || lengths.contains_key(&builder) {
+        if !game.has_unit(&builder) || lengths.contains_key(&builder) {
             continue;
         }
         let (keys, mut known) = (values(list.section()), Vec::new());
@@ -27,7 +26,7 @@ pub(super) fn check(game: &Definitions) -> Vec<Finding> {
         for value in (1..).map_while(|number| keys.get(&Name(format!("canbuild{number}")))) {
             let Value::Field(field) = *value else { break };
             let (unit, place) = (short_name(field), list.place_of(Some(field)));
-            if is_unit(&unit) {
+            if game.has_unit(&unit) {
                 known.push(place);
             } else if !unit.as_str().is_empty() && unknown.insert(unit.clone()) {
                 let message = format!("the game loads no unit named {unit}");
@@ -49,7 +48,7 @@ pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     for entry in game
         .downloads()
         .iter()
-        .filter(|entry| is_stock && is_unit(&entry.builder) && is_unit(&entry.unit))
+        .filter(|entry| is_stock && game.has_unit(&entry.builder) && game.has_unit(&entry.unit))
     {
         let length = lengths.entry(entry.builder.clone()).or_default();
         *length += 1;

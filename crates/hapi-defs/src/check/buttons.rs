@@ -4,23 +4,14 @@ use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use crate::model::Landing;
+use crate::model::{Landing, Loss};
 use crate::presence::has_base_game;
+use crate::rewrite::ENTRIES_PER_DOWNLOAD;
 use crate::words::{count, list};
 use crate::{
     Action, Claim, Code, Definitions, Download, Finding, Kind, Menu, Name, Remedy, Slot, Subject,
     Text,
 };
-
-const SECTIONS_PER_DOWNLOAD: usize = 5;
-
-/// A button that a unit loses.
-struct Loss<'a> {
-    menu: &'a Menu,
-    slot: Slot,
-    loser: &'a Claim,
-    holder: &'a Claim,
-}
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     let mut findings: Vec<Finding> = game.loaded.menus.files.iter().filter_map(bad_file).collect();
@@ -34,10 +25,6 @@ pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     findings
 }
 
-fn is_unit(game: &Definitions, name: &Name) -> bool {
-    game.get(Kind::Units, name.as_str()).is_some()
-}
-
 fn subject(unit: &Name) -> Subject {
     Subject::defined(Kind::Units, unit.as_str())
 }
@@ -47,9 +34,9 @@ fn bad_file(file: &Text) -> Option<Finding> {
         let message = "it is empty, which is harmless on Windows, and is reported to stop the game under Wine";
         return Some(Finding::at(Code::DownloadEmpty, file.file(), message));
     }
-    let first = file.children().nth(SECTIONS_PER_DOWNLOAD)?;
+    let first = file.children().nth(ENTRIES_PER_DOWNLOAD)?;
     let message = format!(
-        "it has {} sections and the game has room for {SECTIONS_PER_DOWNLOAD}; the rest overwrite other memory",
+        "it has {} sections and the game has room for {ENTRIES_PER_DOWNLOAD}; the rest overwrite other memory",
         file.section().sections().count()
     );
     Some(Finding::at(Code::DownloadOverflow, first.place(), message))
@@ -58,7 +45,7 @@ fn bad_file(file: &Text) -> Option<Finding> {
 /// One finding for each name. A unit that is installed and dropped has a finding of its own.
 fn unknown_names(game: &Definitions) -> Vec<Finding> {
     let is_installed = |name: &Name| {
-        is_unit(game, name)
+        game.has_unit(name)
             || game.absent_named(Kind::Units, name).is_some_and(|absent| absent.by.is_none())
     };
     let mut by_name = IndexMap::<_, Finding, RandomState>::default();
@@ -97,7 +84,7 @@ fn off_page(game: &Definitions, entry: &Download) -> Option<Finding> {
             format!("BUTTON={button} is past the {} of that page", count(buttons, "button")),
         ),
     };
-    (is_unit(game, builder) && is_unit(game, unit)).then(|| {
+    (game.has_unit(builder) && game.has_unit(unit)).then(|| {
         let message = format!("{fault}, so this gives {unit} no button on {builder}");
         Finding::at(Code::ButtonOffPage, text.place_of(text.section().field(key)), message)
             .about(subject(unit))
@@ -109,35 +96,23 @@ fn losses(game: &Definitions) -> IndexMap<(&Name, &Name, bool), Vec<Loss<'_>>, R
     let (mut losses, has_base_game) =
         (IndexMap::<_, Vec<_>, _>::default(), has_base_game(game.vfs()));
     let menus = game.loaded.menus.by_builder.values();
-    for menu in menus.filter(|menu| !has_base_game || is_unit(game, &menu.builder)) {
-        let offered: HashSet<&Name> = menu.offered().map(|claim| &claim.unit).collect();
-        for (_, button) in menu.buttons() {
-            let (Some(slot), Some(holder)) = (button.slot, button.holder()) else { continue };
-            let suffers = |loser: &&Claim| {
-                is_unit(game, &loser.unit) && !(loser.is_download && offered.contains(&loser.unit))
-            };
-            for loser in button.losers().filter(suffers) {
-                let loss = Loss { menu, slot, loser, holder };
-                losses
-                    .entry((&loser.unit, &holder.unit, loser.is_download))
-                    .or_default()
-                    .push(loss);
-            }
+    for menu in menus.filter(|menu| !has_base_game || game.has_unit(&menu.builder)) {
+        for loss in game.losses(menu) {
+            let Loss { loser, holder, .. } = loss;
+            losses.entry((&loser.unit, &holder.unit, loser.is_download)).or_default().push(loss);
         }
     }
     losses
 }
 
 fn lost_button(losses: &[Loss<'_>]) -> Finding {
-    let Loss { menu, slot, loser, holder } = losses[0];
+    let Loss { menu, slot, loser, holder, .. } = losses[0];
     let mut builders: Vec<&Name> = losses.iter().map(|loss| &loss.menu.builder).collect();
     builders.dedup();
     let (builders, (lost, keeper)) = (list(builders), (&loser.unit, &holder.unit));
     let finding = if loser.is_download {
         let message = format!(
-            "{lost} loses its only button on {builders} (MENU={}, BUTTON={}) to {keeper}, listed later in {}",
-            slot.menu,
-            slot.button,
+            "{lost} loses its only button on {builders} ({slot}) to {keeper}, listed later in {}",
             holder.place()
         );
         let also = losses[1..].iter().map(|loss| loss.loser.place().into()).collect();
@@ -161,15 +136,11 @@ fn lost_button(losses: &[Loss<'_>]) -> Finding {
 
 fn clash_remedy(menu: &Menu, loser: &Claim, holder: &Claim) -> Remedy {
     let added = [loser, holder].into_iter().find(|claim| claim.text.file().source().is_added());
-    let Some(Slot { menu: page, button }) = menu.free_slots().next() else {
+    let Some(free) = menu.free_slots().next() else {
         return Remedy::new(format!("{} has no free button. Remove some units.", menu.builder));
     };
-    let own_change = |own: &Claim| {
-        format!(
-            "{} a free button, such as MENU={page}, BUTTON={button} on {}",
-            own.unit, menu.builder
-        )
-    };
+    let own_change =
+        |own: &Claim| format!("{} a free button, such as {free} on {}", own.unit, menu.builder);
     match added {
         None => Remedy::by("Give them free buttons in an archive of their own.", Action::Fix),
         Some(own) if own.text.file().source().archive().is_none() => {

@@ -1,6 +1,7 @@
 //! Maps that the game does not list or cannot start, and features that hide each other.
 
 use foldhash::fast::RandomState;
+use hapi_formats::draw::MAX_MODELS;
 use hapi_formats::ota::{self, Schema, SchemaKind};
 use hapi_formats::tnt::Layout;
 use hapi_vfs::{Depth, File, Progress};
@@ -14,9 +15,6 @@ use crate::{
     Code, Definition, Definitions, Displaced, Finding, Kind, Place, Reason, Resolution, Result,
     Stops,
 };
-
-/// How many features with models one map has room for.
-const MAX_MODELS: usize = 2048;
 
 pub(super) fn check(
     game: &Definitions,

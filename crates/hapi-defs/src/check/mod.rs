@@ -6,7 +6,7 @@ mod build_lists;
 mod buttons;
 mod damage;
 mod maps;
-mod novelty;
+pub(crate) mod novelty;
 mod placement;
 mod references;
 mod selection;
@@ -22,7 +22,7 @@ use hapi_vfs::{Basis, File, FileId, Game, OrderInForce, Progress, Vfs};
 pub use self::selection::{FailOn, Selection};
 use crate::presence::{BASE_GAME_MARK, ensure_game, has_base_game};
 use crate::words::count;
-use crate::{Code, Definition, Definitions, Finding, Remedy, Result, Severity};
+use crate::{Code, Definition, Definitions, Finding, Remedy, Result, Severity, fix};
 
 /// The findings on a mount.
 #[derive(Clone, Debug)]
@@ -195,7 +195,9 @@ fn apply_rules(
 ) -> Result<Outcome> {
     let mut outcome = Outcome { findings: archives::check(vfs), ..Outcome::default() };
     let findings = &mut outcome.findings;
-    findings.extend(addons::check(vfs, progress)?);
+    let fixes = game.iter().flat_map(|(game, _)| fix::earlier::find(game));
+    let fixes: Vec<_> = fixes.map(|fix| fix.source.id()).collect();
+    findings.extend(addons::check(vfs, &fixes, progress)?);
     // A mount with no game folder can be without any source, and then nothing is loaded.
     let Some((game, maps)) = game.filter(|_| !vfs.sources().is_empty()) else { return Ok(outcome) };
 
@@ -204,7 +206,7 @@ fn apply_rules(
     findings.extend(tables::check(game));
     findings.extend(units::check(game));
     findings.extend(weapons::check(game));
-    findings.extend(stale_fix::check(game, progress)?);
+    findings.extend(stale_fix::check(game, &fixes, progress)?);
     findings.extend(buttons::check(game));
     findings.extend(build_lists::check(game));
     findings.extend(maps::check(game, maps, progress)?);

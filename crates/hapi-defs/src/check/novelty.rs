@@ -28,7 +28,7 @@ pub(super) fn mark(
 }
 
 /// What makes a finding the same in two mounts, each of which numbers its sources in its own way.
-fn identity(finding: &Finding) -> impl Eq + std::hash::Hash + use<> {
+pub(crate) fn identity(finding: &Finding) -> impl Eq + std::hash::Hash + use<> {
     let Finding { code, path, origin, line, held_back, .. } = finding;
     // These messages hold a count that any addition changes, though the fault was there before.
     let is_counted = matches!(code, Code::NoBaseGame | Code::UnitNoUnitinfo);

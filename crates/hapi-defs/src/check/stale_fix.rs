@@ -1,44 +1,44 @@
-//! A fix's copies that have outlived the files they were made from.
+//! A fix's files that have outlived what they were made for.
 
-use hapi_vfs::{File, Progress};
+use hapi_vfs::{File, Progress, SourceId};
 
-use crate::fix::is_fix;
+use crate::fix::OWN_FILES;
+use crate::fix::earlier::Blanked;
 use crate::model::DefinitionFiles;
-use crate::tdf::Document;
-use crate::{Code, Definitions, Finding, Result};
+use crate::{Action, Code, Definitions, Finding, Remedy, Result};
 
-pub(super) fn check(game: &Definitions, progress: &dyn Progress) -> Result<Vec<Finding>> {
-    let mut findings = Vec::new();
-    for copy in
-        DefinitionFiles::of(game.vfs())?.weapons.into_iter().filter(|file| is_fix(file.source()))
-    {
+pub(super) fn check(
+    game: &Definitions,
+    fixes: &[SourceId],
+    progress: &dyn Progress,
+) -> Result<Vec<Finding>> {
+    let is_in_fix = |file: &File<'_>| fixes.contains(&file.source().id());
+    let (DefinitionFiles { weapons, downloads, .. }, mut findings) =
+        (DefinitionFiles::of(game.vfs())?, Vec::new());
+    for file in weapons.into_iter().chain(downloads).filter(is_in_fix) {
         progress.proceed()?;
-        let message = match copy.overridden().next() {
-            None => "it overrides nothing, so it keeps the weapons of a mod that is gone".into(),
-            Some(original) => {
-                if text_around_ids(copy).is_some_and(|ours| Some(ours) == text_around_ids(original))
-                {
-                    continue;
-                }
-                let source = original.source().name();
-                format!("it hides the file in {source}, which now differs in more than its IDs")
+        let rest = |file| Blanked::of(file).map(|blanked| blanked.rest);
+        let message = match file.overridden().find(|copy| !is_in_fix(copy)) {
+            None if file.name().starts_with(OWN_FILES) => match gone_unit(game, file) {
+                Some(unit) => format!("it keeps a button for {unit}, which is gone"),
+                None => continue,
+            },
+            None => "it overrides nothing, so it keeps a part of a mod that is gone".into(),
+            Some(original) if rest(file).is_some_and(|ours| Some(ours) == rest(original)) => {
+                continue;
             }
+            Some(original) => format!(
+                "it hides the file in {}, which now differs in more than its IDs and buttons",
+                original.source().name()
+            ),
         };
-        findings.push(Finding::at(Code::FixStale, copy, message));
+        let remedy = Remedy::by(Code::FixStale.remedy(), Action::Fix);
+        findings.push(Finding::at(Code::FixStale, file, message).with_remedy(remedy));
     }
     Ok(findings)
 }
 
-/// The file's bytes, without the digits that a fix may change.
-fn text_around_ids(file: File<'_>) -> Option<Vec<u8>> {
-    let (bytes, mut kept, mut next) = (file.read().ok()?, Vec::new(), 0);
-    for id in
-        Document::parse_partly(&bytes).root().sections().filter_map(|weapon| weapon.field("ID"))
-    {
-        let digits = id.int_range();
-        kept.extend_from_slice(bytes.get(next..digits.start)?);
-        next = digits.end;
-    }
-    kept.extend_from_slice(bytes.get(next..)?);
-    Some(kept)
+fn gone_unit<'a>(game: &'a Definitions, file: File<'_>) -> Option<&'a str> {
+    let own = game.downloads().iter().filter(|entry| entry.text.file() == file);
+    own.map(|entry| &entry.unit).find(|unit| !game.has_unit(unit)).map(|unit| unit.as_str())
 }

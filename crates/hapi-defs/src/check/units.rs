@@ -3,12 +3,9 @@
 use hapi_vfs::Profile;
 
 use super::archives::loose;
-use crate::model::{Rejection, Unit, UnitFile, short_name, unit_path};
+use crate::model::{LONGEST_BUILDING_NAME, Rejection, Unit, UnitFile, short_name, unit_path};
 use crate::words::{count, excerpt};
-use crate::{Code, Definition, Definitions, Finding, Kind, Subject, Text};
-
-/// The order to build carries this many bytes of a building's name.
-const LONGEST_BUILDING_NAME: usize = 16;
+use crate::{Code, Definition, Definitions, Finding, Kind, Subject, Text, lift};
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     let (scan, mut findings, mut has_ended) = (&game.loaded.units, Vec::new(), false);
@@ -123,7 +120,13 @@ fn misnamed(game: &Definitions, unit: &Unit, read_again: Option<&Text>) -> Optio
     };
     let finding =
         Finding::at(code, unit.text.place_of(unit.text.section().field("UnitName")), message);
-    Some(read_again.into_iter().fold(finding, |finding, read| finding.against(read.place())))
+    let Some(read) = read_again else { return Some(finding) };
+    let is_of_another =
+        code == Code::UnitDuplicateName && read.file().source().id() != finding.origin.id;
+    let advice = "If both units are wanted, lift this one under another name. Then remove its archive, unless you want more from it.";
+    let remedy =
+        lift::remedy(game.vfs(), name.as_str(), unit.text.file(), advice).filter(|_| is_of_another);
+    Some(remedy.into_iter().fold(finding.against(read.place()), Finding::with_remedy))
 }
 
 fn unplaceable(unit: &Definition) -> Option<Finding> {

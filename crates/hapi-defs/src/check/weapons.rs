@@ -1,13 +1,13 @@
 //! Weapons that the game ignores or loses.
 
 use foldhash::{HashMap, HashSet};
-use hapi_vfs::{Depth, File, Profile};
+use hapi_vfs::{Depth, File, Group, Profile, SourceId};
 
 use super::archives::loose;
-use crate::model::{Fate, LONGEST_NAME, Weapon, data_path, first_places, listed};
-use crate::reference::WEAPON_SOUNDS;
+use crate::model::{Fate, LONGEST_NAME, Weapon, data_path, first_places, have_same_fields, listed};
+use crate::reference::{UNIT_WEAPONS, WEAPON_SOUNDS};
 use crate::words::excerpt;
-use crate::{Action, Code, Definitions, Finding, Kind, Name, Remedy, Subject};
+use crate::{Action, Code, Definition, Definitions, Finding, Kind, Name, Remedy, Subject, lift};
 
 /// The stock weapon that stands in slot 0 for no weapon.
 const NO_WEAPON: &str = "NOWEAPON";
@@ -16,11 +16,11 @@ const MAX_SOUNDS: usize = 255;
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     let (weapons, mut findings) = (&game.loaded.weapons, loose_files(game));
-    let free_id = game.free_weapon_ids().next();
+    let (free_id, users) = (game.free_weapon_ids().next(), users(game));
     for (weapon, fate) in weapons.iter() {
         let fate = match fate {
             Fate::Lost(keeper) => Some(clash(weapon, &weapons.all[keeper], free_id)),
-            Fate::Redefined(other) => Some(redefined(weapon, &weapons.all[other])),
+            Fate::Redefined(other) => Some(redefined(game, weapon, &weapons.all[other], &users)),
             Fate::InForce => never_fires(weapon),
             Fate::NoSlot => None,
         };
@@ -90,14 +90,35 @@ fn clash(lost: &Weapon, keeper: &Weapon, free_id: Option<u32>) -> Finding {
     at_id(Code::WeaponIdClash, lost, message).against(there).with_remedy(remedy)
 }
 
-fn redefined(weapon: &Weapon, other: &Weapon) -> Finding {
+/// For each add-on and weapon, the first unit of that add-on that has the weapon.
+type Users<'a> = HashMap<(SourceId, Name), &'a Definition>;
+
+fn users(game: &Definitions) -> Users<'_> {
+    let in_addons =
+        game.units.iter().filter(|unit| unit.text.file().source().group() == Group::Ufo);
+    let uses = in_addons.rev().flat_map(|unit| {
+        let weapons = unit.section().fields_named(UNIT_WEAPONS).into_iter().flatten();
+        weapons.map(move |weapon| ((unit.origin.id, Name(weapon.value().into_owned())), unit))
+    });
+    uses.collect()
+}
+
+fn redefined(game: &Definitions, weapon: &Weapon, other: &Weapon, users: &Users<'_>) -> Finding {
     let why = match other.slot() {
         Some(slot) if other.slot() != weapon.slot() => format!("has ID {slot}"),
         _ => "loads later".into(),
     };
     let message =
         format!("{} gives way to the one in {}, which {why}", name(weapon), other.text.place());
-    Finding::at(Code::WeaponRedefined, weapon.text.place(), message).against(other.text.place())
+    let finding = Finding::at(Code::WeaponRedefined, weapon.text.place(), message)
+        .against(other.text.place());
+    let is_another = other.text.file().source().id() != finding.origin.id
+        && !have_same_fields(weapon.text.section(), other.text.section(), "ID");
+    let user = users.get(&(finding.origin.id, weapon.name.clone())).filter(|_| is_another);
+    let advice = "To give this add-on's unit its own weapon, lift the unit under another name. Then remove its archive, unless you want more from it.";
+    let remedy =
+        user.and_then(|unit| lift::remedy(game.vfs(), &unit.name, weapon.text.file(), advice));
+    remedy.into_iter().fold(finding, Finding::with_remedy)
 }
 
 fn never_fires(weapon: &Weapon) -> Option<Finding> {

@@ -20,7 +20,7 @@ pub const MAX_ASSET_NAMES: usize = 2_000_000;
 
 pub(crate) const TEXTURES: &str = "textures";
 /// The game looks in this file of textures only after all the others.
-const TEAM_COLOURS: &str = "logos.gaf";
+pub(crate) const TEAM_COLOURS: &str = "logos.gaf";
 
 /// The names in a file, or why the file cannot be used: a GAF's entries, each with its own damage
 /// if it has any, a model's textures, or the features of a map's terrain.
@@ -37,9 +37,10 @@ impl Assets {
     pub(crate) fn sprites(&self, file: File<'_>) -> Result<Arc<Contents>> {
         self.contents(file, || {
             let bytes = read(file)?;
-            let (gaf, mut entries) = (Gaf::parse(&bytes).map_err(words)?, IndexMap::default());
+            let (gaf, mut entries) =
+                (Gaf::parse(&bytes).map_err(|fault| fault.to_string())?, IndexMap::default());
             for sequence in gaf.sequences() {
-                let damage = || sequence.validate().err().map(words);
+                let damage = || sequence.validate().err().map(|fault| fault.to_string());
                 entries.entry(Name(sequence.name().into_owned())).or_insert_with(damage);
             }
             Ok(entries)
@@ -48,7 +49,7 @@ impl Assets {
 
     pub(crate) fn model(&self, file: File<'_>) -> Result<Arc<Contents>> {
         self.contents(file, || {
-            let model = Model::parse(&read(file)?).map_err(words)?;
+            let model = Model::parse(&read(file)?).map_err(|fault| fault.to_string())?;
             Ok(model.texture_names().map(|name| (Name(name.to_owned()), None)).collect())
         })
     }
@@ -56,7 +57,7 @@ impl Assets {
     /// Only the start of the file and its table of features are decoded.
     pub(crate) fn terrain(&self, file: File<'_>) -> Result<Arc<Contents>> {
         self.contents(file, || {
-            let opened = file.entry().open().map_err(|error| words(error.kind()))?;
+            let opened = file.entry().open().map_err(|error| error.kind().to_string())?;
             let names = tnt::feature_names(opened).map_err(terrain_fault)?;
             Ok(names.into_iter().map(|name| (Name(name), None)).collect())
         })
@@ -103,15 +104,11 @@ pub(crate) fn texture_files(vfs: &Vfs) -> Vec<File<'_>> {
 /// The cause alone, without the name of the archive that a read error would repeat.
 pub(crate) fn terrain_fault(error: TerrainError) -> String {
     match error {
-        TerrainError::Io(error) => words(hapi_archive::Error::from(error).kind()),
-        error => words(error),
+        TerrainError::Io(error) => hapi_archive::Error::from(error).kind().to_string(),
+        error => error.to_string(),
     }
 }
 
 fn read(file: File<'_>) -> Result<Vec<u8>, String> {
-    file.entry().read().map_err(|error| words(error.kind()))
-}
-
-fn words(error: impl ToString) -> String {
-    error.to_string()
+    file.entry().read().map_err(|error| error.kind().to_string())
 }

@@ -34,9 +34,7 @@ impl Definition {
     /// Every field that the game finds, under keys that [`Definitions::value`] takes, such as
     /// `DAMAGE.default`.
     pub fn all_fields(&self) -> Vec<(String, Field<'_>)> {
-        let mut fields = Vec::new();
-        flatten(self.section(), "", usize::MAX, &mut fields);
-        fields
+        all_fields(self.section())
     }
 
     /// The same for a reader: only as deep as a map's schemas, without the long lists in those.
@@ -45,6 +43,21 @@ impl Definition {
         flatten(self.section(), "", 1, &mut fields);
         fields.into_iter().map(|(key, field)| (key, field.value())).collect()
     }
+}
+
+/// Whether the game finds the same values in both, but for the field `except`.
+pub(crate) fn have_same_fields<'a>(a: Section<'a>, b: Section<'a>, except: &str) -> bool {
+    let by_key = |section| {
+        let fields = all_fields(section).into_iter().map(|(key, field)| (Name(key), field.bytes()));
+        fields.filter(|(key, _)| *key != Name(except)).collect::<foldhash::HashMap<_, _>>()
+    };
+    by_key(a) == by_key(b)
+}
+
+fn all_fields(section: Section<'_>) -> Vec<(String, Field<'_>)> {
+    let mut fields = Vec::new();
+    flatten(section, "", usize::MAX, &mut fields);
+    fields
 }
 
 fn flatten<'a>(

@@ -1,5 +1,7 @@
 //! Build menus: each builder's own pages, with the download entries laid over them.
 
+use std::fmt;
+
 use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use hapi_vfs::{File, FileId, Vfs};
@@ -17,7 +19,7 @@ const STOCK_BUTTONS: usize = 6;
 /// The pages that a side opens, after its `nameprefix`. The last is that of download entries.
 const SIDE_PAGES: [&str; 3] = ["MAIN2", "GEN", "DL"];
 
-/// Where a download entry puts its unit.
+/// Where a download entry puts its unit. It displays as those two fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot {
@@ -30,6 +32,12 @@ pub struct Slot {
 impl Slot {
     /// The values of `MENU` that lead to a page of buttons.
     pub const MENUS: std::ops::RangeInclusive<u8> = 2..=8;
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MENU={}, BUTTON={}", self.menu, self.button)
+    }
 }
 
 /// One section of a download file.
@@ -119,6 +127,8 @@ pub(crate) struct Menus {
     pub(crate) downloaded: HashSet<Name>,
     /// The units that would have a button if the game did not drop their builder.
     pub(crate) of_dropped_builders: HashSet<Name>,
+    /// By a side's `nameprefix`, how many buttons its page of download entries has.
+    spare_capacities: HashMap<String, usize>,
 }
 
 impl Menus {
@@ -138,13 +148,11 @@ impl Menus {
             units.iter().map(|unit| (Name(unit.name.clone()), &unit.text)).collect();
 
         let page_files = page_files(vfs, &units, &downloads);
-        let side_page = |unit: Option<&Text>, suffix: &str| {
-            filled_file(vfs, &page_path(vfs, &tables.name_prefix(unit)?, suffix))
-        };
+        let side_page = |prefix: &str, suffix| filled_file(vfs, &page_path(vfs, prefix, suffix));
         let prefixes = tables.sides.values().filter_map(|side| side.section().field("nameprefix"));
-        let side_files = prefixes.flat_map(|prefix| {
-            SIDE_PAGES.map(|suffix| filled_file(vfs, &page_path(vfs, &prefix.value(), suffix)))
-        });
+        let prefixes: Vec<String> = prefixes.map(|prefix| prefix.value().into_owned()).collect();
+        let side_files =
+            prefixes.iter().flat_map(|prefix| SIDE_PAGES.map(|suffix| side_page(prefix, suffix)));
         let opened = page_files.values().flatten().copied().chain(side_files).flatten().collect();
         let layouts: HashMap<FileId, Layout> = reader
             .read(&first_places(opened), Stops::ThisPage, |file| {
@@ -153,10 +161,16 @@ impl Menus {
             .into_iter()
             .collect();
 
+        let layout = |file: Option<File<'_>>| layouts.get(&file?.id());
+        let spare_page = |prefix: &str| layout(side_page(prefix, "DL"));
+        let spare_capacities = prefixes
+            .iter()
+            .filter_map(|prefix| Some((prefix.clone(), spare_page(prefix)?.capacity())))
+            .collect();
         let mut by_builder = IndexMap::default();
         for (builder, own_files) in page_files {
-            let layout = |file: Option<File<'_>>| layouts.get(&file?.id());
-            let spare = layout(side_page(units.get(&builder).copied(), "DL"));
+            let prefix = tables.name_prefix(units.get(&builder).copied());
+            let spare = prefix.and_then(|prefix| spare_page(&prefix));
             let pages = (1..).zip(own_files).map(|(number, file)| {
                 let page = Page::new(number, layout(file), spare, |name| units.contains_key(name));
                 reader.count_records(1 + page.buttons.len()).map(|()| page)
@@ -168,7 +182,22 @@ impl Menus {
         downloads.iter_mut().for_each(|entry| entry.landing = entry.land(&mut by_builder));
         let downloaded = downloads.iter().map(|entry| entry.unit.clone()).collect();
         let of_dropped_builders = of_dropped_builders(vfs, scan, &downloads, reader)?;
-        Ok(Menus { files, downloads, by_builder, downloaded, of_dropped_builders })
+        Ok(Menus {
+            files,
+            downloads,
+            by_builder,
+            downloaded,
+            of_dropped_builders,
+            spare_capacities,
+        })
+    }
+
+    /// The menu of a builder that has no page yet.
+    pub(super) fn blank(&self, builder: &Definition, tables: &Tables) -> Menu {
+        let prefix = tables.name_prefix(Some(&builder.text));
+        let capacity = prefix.and_then(|prefix| self.spare_capacities.get(&prefix).copied());
+        let spare_capacity = capacity.unwrap_or(STOCK_BUTTONS);
+        Menu { builder: Name(builder.name.clone()), pages: Vec::new(), spare_capacity }
     }
 }
 

@@ -8,6 +8,7 @@ mod files;
 mod menus;
 mod pages;
 mod reader;
+mod room;
 mod search;
 mod tables;
 mod text;
@@ -21,9 +22,10 @@ use hapi_formats::ota;
 use hapi_vfs::{FileId, Progress, Vfs};
 
 pub use self::assets::MAX_ASSET_NAMES;
-pub(crate) use self::assets::{Assets, TEXTURES, terrain_fault, texture_files};
+pub(crate) use self::assets::{Assets, TEAM_COLOURS, TEXTURES, terrain_fault, texture_files};
 use self::catalog::{Catalog, named_sections};
 pub use self::definition::{Definition, Displaced, Kind, Reason};
+pub(crate) use self::fields::have_same_fields;
 pub use self::fields::{Value, values};
 pub(crate) use self::files::{
     DefinitionFiles, FEATURES, MAPS, data_file, data_path, filled_file, first_places,
@@ -34,11 +36,12 @@ pub(crate) use self::menus::{Landing, Menus};
 pub use self::pages::Area;
 use self::reader::TextReader;
 pub use self::reader::{MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT};
+pub(crate) use self::room::Loss;
 pub use self::search::Absent;
 use self::tables::Tables;
 pub use self::text::{Place, Text};
 pub(crate) use self::units::{
-    LONGEST_NAME, Rejection, Unit, UnitFile, UnitScan, short_name, unit_path,
+    LONGEST_BUILDING_NAME, LONGEST_NAME, Rejection, Unit, UnitFile, UnitScan, short_name, unit_path,
 };
 pub(crate) use self::weapons::{Fate, Weapon, WeaponTable};
 use crate::{Finding, Name, Result, Stops};

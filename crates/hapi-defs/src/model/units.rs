@@ -17,6 +17,8 @@ const COPYRIGHT_END: &[u8] = b" Humongous Entertainment. All rights reserved.";
 const YEAR_LEN: usize = 4;
 /// The game keeps the names of units and weapons in 32-byte buffers.
 pub(crate) const LONGEST_NAME: usize = 31;
+/// The order to build carries this many bytes of a building's name.
+pub(crate) const LONGEST_BUILDING_NAME: usize = 16;
 
 /// A `[UNITINFO]` section.
 #[derive(Debug)]
@@ -61,7 +63,8 @@ impl UnitScan {
         reader: &mut TextReader<'_>,
     ) -> Result<UnitScan> {
         let mut scan = |files: &[File<'_>]| {
-            reader.read(files, Stops::EveryBattle, |file| UnitFile::new(file, &vfs.rules().profile))
+            reader
+                .read(files, Stops::EveryBattle, |file| UnitFile::new(&file, &vfs.rules().profile))
         };
         let scanned = scan(files)?;
         let mut accepted = IndexMap::<_, Vec<_>, _>::default();
@@ -112,7 +115,7 @@ impl UnitScan {
 
 impl UnitFile {
     /// `None` for a file with a syntax error, which the game never gets past.
-    fn new(file: Text, profile: &Profile) -> Option<UnitFile> {
+    fn new(file: &Text, profile: &Profile) -> Option<UnitFile> {
         file.document().error().is_none().then(|| match file.child("UNITINFO") {
             Some(section) => UnitFile::Unit(Unit::new(section, profile)),
             None => UnitFile::NoUnitInfo(file.clone()),

@@ -2,6 +2,7 @@
 //! lowest slot that holds it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 use hapi_vfs::{File, Profile};
@@ -74,13 +75,20 @@ impl WeaponTable {
 
     /// The IDs that no weapon has, with those that every build has room for first.
     pub(crate) fn free_ids(&self, profile: &Profile) -> impl Iterator<Item = u32> + use<'_> {
-        let max_id = profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID);
-        let (stock_max, max_id) =
-            (max_id.min(Profile::STOCK_MAX_WEAPON_ID), max_id.min(i32::MAX as u32));
-        // Slot 0 stands for no weapon.
-        let ids = (1..=stock_max).rev().chain(stock_max + 1..=max_id);
+        let (first, last) = usable_ids(profile).into_inner();
+        let stock_last = last.min(Profile::STOCK_MAX_WEAPON_ID);
+        let ids = (first..=stock_last).rev().chain(stock_last + 1..=last);
         ids.filter(|id| !self.slots.contains_key(id))
     }
+
+    pub(crate) fn is_free(&self, id: u32, profile: &Profile) -> bool {
+        usable_ids(profile).contains(&id) && !self.slots.contains_key(&id)
+    }
+}
+
+/// Slot 0 stands for no weapon.
+fn usable_ids(profile: &Profile) -> RangeInclusive<u32> {
+    1..=profile.max_weapon_id.unwrap_or(Profile::STOCK_MAX_WEAPON_ID).min(i32::MAX as u32)
 }
 
 fn fates(all: &[Weapon], slots: &BTreeMap<u32, Vec<usize>>) -> Vec<Fate> {

@@ -28,6 +28,7 @@ const BUILT_IN_EFFECTS: [&str; 9] = [
 /// A name as it is given, before it is looked up.
 pub(crate) struct Mention<'a> {
     pub(super) key: Option<Cow<'a, str>>,
+    pub(super) field: Option<Field<'a>>,
     pub(super) place: Option<Place<'a>>,
     pub(super) to: Subject,
 }
@@ -88,12 +89,17 @@ impl<'a> Search<'a, '_> {
     /// The mention that a field makes by its value.
     fn by(&self, field: Field<'a>) -> Mention<'a> {
         let place = self.text().map(|text| text.place_of(Some(field)));
-        Mention { key: Some(field.key()), place, to: self.subject(&field.value()) }
+        Mention {
+            key: Some(field.key()),
+            field: Some(field),
+            place,
+            to: self.subject(&field.value()),
+        }
     }
 
     /// A mention that no line makes.
     fn implied(&self, to: Subject) -> Mention<'a> {
-        Mention { key: None, place: self.holder.file().map(Place::from), to }
+        Mention { key: None, field: None, place: self.holder.file().map(Place::from), to }
     }
 
     fn pair(&self, file: &str, entry: &str) -> Option<Mention<'a>> {
@@ -102,7 +108,7 @@ impl<'a> Search<'a, '_> {
         // If the whole file is missing, the line to change is the one that names the file.
         let has_file =
             to.path.as_ref().is_some_and(|path| data_file(self.game.vfs(), path).is_some());
-        Some(Mention { to, ..self.by(if has_file { entry } else { file }) })
+        Some(Mention { to, field: Some(file), ..self.by(if has_file { entry } else { file }) })
     }
 
     fn schemas(&self) -> Vec<Schema<'a>> {
@@ -186,6 +192,7 @@ pub(super) fn terrain_features<'a>(search: &Search<'a, '_>) -> Result<Vec<Mentio
     Ok(names
         .map(|name| Mention {
             key: None,
+            field: None,
             place: Some(file.into()),
             to: search.subject(name.as_str()),
         })

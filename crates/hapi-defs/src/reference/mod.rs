@@ -14,7 +14,7 @@ use hapi_vfs::File;
 use self::mentions::{Mention, Search};
 pub use self::needs::{Need, Needs};
 pub use self::subject::{Category, Subject};
-pub(crate) use self::table::{Failure, WEAPON_SOUNDS};
+pub(crate) use self::table::{Failure, UNIT_WEAPONS, WEAPON_SOUNDS};
 use self::table::{LINKS, Link, Names};
 pub use self::used_by::{UsedBy, User};
 pub(crate) use self::walk::{Step, Walk};
@@ -36,6 +36,8 @@ pub struct Reference<'a> {
     pub to: Subject,
     /// What the game finds for it.
     pub resolution: Resolution<'a>,
+    /// The field to change to make it lead elsewhere. For art, that is the one that names the file.
+    pub(crate) field: Option<Field<'a>>,
     pub(crate) failure: Failure,
 }
 
@@ -118,12 +120,13 @@ impl Definitions {
     ) -> Result<Vec<Reference<'a>>> {
         let mut references = Vec::new();
         for link in links_from(from.category) {
-            for Mention { key, place, to } in (Search { game: self, holder, link }).run()? {
+            for Mention { key, field, place, to } in (Search { game: self, holder, link }).run()? {
                 let (resolution, failure) = (self.resolve(&to)?, link.failure);
                 if resolution.is_resolved() || !matches!(failure, Failure::Harmless) {
                     references.push(Reference {
                         from: from.clone(),
                         key,
+                        field,
                         place,
                         to,
                         resolution,

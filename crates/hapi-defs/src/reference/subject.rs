@@ -179,6 +179,21 @@ impl Subject {
         }
     }
 
+    /// The name that leads to its file.
+    pub(crate) fn file_stem(&self) -> Option<&str> {
+        let (_, name) = self.path.as_ref()?.as_str().split_once('/')?;
+        Some(name.rsplit_once('.')?.0)
+    }
+
+    /// The same, in a game that may have other folders, and in the file named `stem`.
+    pub(crate) fn moved(&self, stem: &str, profile: &Profile) -> Subject {
+        let in_place = |old: &GamePath| {
+            let extension = old.extension().unwrap_or_default();
+            GamePath::new(format!("{}/{stem}.{extension}", self.category.folder(profile)))
+        };
+        Subject { path: self.path.as_ref().map(in_place), ..self.clone() }
+    }
+
     pub(crate) fn defined(kind: Kind, name: &str) -> Subject {
         Subject { category: kind.into(), name: Some(Name(name.to_owned())), path: None }
     }

@@ -109,3 +109,5 @@ impl Category {
 }
 
 pub(crate) const WEAPON_SOUNDS: &[&str] = &["soundstart", "soundhit", "soundwater"];
+pub(crate) const UNIT_WEAPONS: [&str; 5] =
+    ["Weapon1", "Weapon2", "Weapon3", "ExplodeAs", "SelfDestructAs"];

@@ -120,7 +120,7 @@ impl Definitions {
             let of_holder = |(from, holder): &(Subject, Resolution<'_>)| {
                 progress.proceed()?;
                 let mut users = Vec::new();
-                for Mention { key, place, to } in (Search { game: self, holder, link }).run()? {
+                for Mention { key, place, to, .. } in (Search { game: self, holder, link }).run()? {
                     if is_match(&to)? {
                         users.push(User::new(from, place, key.map(String::from)));
                     }

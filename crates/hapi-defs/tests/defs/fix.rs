@@ -5,7 +5,7 @@ use hapi_testkit::seeded;
 use hapi_vfs::Profile;
 use proptest::prelude::*;
 
-use crate::game::Game;
+use crate::game::{Game, button, menu, unit};
 
 const CLASH: [(&str, &str); 1] = [("weapons/zap.tdf", "[ZAP]{ID=1;}")];
 
@@ -13,11 +13,9 @@ fn plan(game: &Game, name: Option<&str>) -> Result<Fix, Error> {
     Fix::plan(&game.mount(), name, &())
 }
 
-fn apply(game: &Game) -> Fix {
+pub fn apply(game: &Game) -> Fix {
     let fix = plan(game, None).unwrap();
-    if !fix.renumbered.is_empty() {
-        fix.save(game.folder.join(&fix.name), &()).unwrap();
-    }
+    fix.save(game.folder.join(&fix.name), &()).unwrap();
     fix
 }
 
@@ -33,7 +31,7 @@ fn only_the_digits_of_the_id_change() {
     assert_eq!(moves(&apply(&game)), [("ZAP", 254)]);
     assert_eq!(game.mount().read("weapons/zap.tdf").unwrap(), after);
     game.is_clean();
-    assert!(apply(&game).renumbered.is_empty());
+    assert!(apply(&game).is_current);
 }
 
 #[test]
@@ -76,7 +74,7 @@ fn a_clash_between_archives_that_no_ufo_overrides_is_left_and_named() {
         ("A", Obstacle::OutOfReach)
     );
     game.finds_only(Code::WeaponIdClash, "A loses");
-    assert_eq!(moves(&plan(&game, Some("aa.ccx")).unwrap()), [("B", 254)]);
+    assert_eq!(moves(&plan(&game, Some("aa.ccx")).unwrap()), [("MINE", 255), ("B", 254)]);
 }
 
 #[test]
@@ -138,6 +136,76 @@ fn saving_never_replaces_a_file() {
     assert_eq!(game.folder.read("keep.txt"), b"mine");
 }
 
+/// An add-on with the unit `name`, on the buttons that `entries` give.
+fn addon(game: &Game, archive: &str, name: &str, entries: &str) {
+    let files = [
+        (format!("units/{name}.fbi"), unit(name, "Objectname=NEW;")),
+        (format!("scripts/{name}.cob"), "script".into()),
+        (format!("download/{name}.tdf"), entries.into()),
+    ];
+    game.archive(archive, &files);
+}
+
+fn offered(game: &Game) -> Vec<String> {
+    let definitions = game.definitions();
+    definitions.menu("COM").unwrap().offered().map(|claim| claim.unit.to_string()).collect()
+}
+
+#[test]
+fn an_entry_that_loses_its_button_moves_to_a_free_one() {
+    let game = Game::new();
+    addon(&game, "a.ufo", "A", &menu("COM", "A"));
+    addon(&game, "b.ufo", "B", &menu("COM", "B"));
+    assert_eq!(apply(&game).buttons[0].new_slot.to_string(), "MENU=2, BUTTON=2");
+    assert_eq!(game.mount().read_to_string("download/a.tdf").unwrap(), button("COM", 2, 2, "A"));
+    assert_eq!(offered(&game), ["TANK", "B", "A"]);
+    game.is_clean();
+
+    addon(&game, "a.ufo", "A", &button("TANK", 2, 0, "A"));
+    game.finds_only(Code::FixStale, "hides the file in a.ufo");
+}
+
+#[test]
+fn an_entry_over_a_pages_own_unit_makes_way() {
+    let game = Game::new();
+    addon(&game, "a.ufo", "A", &button("COM", 2, 0, "A"));
+    apply(&game);
+    assert_eq!(offered(&game), ["TANK", "A"]);
+    game.is_clean();
+}
+
+#[test]
+fn a_loser_that_cannot_be_overridden_gets_a_second_entry() {
+    let game = Game::new();
+    addon(&game, "a.ccx", "A", &menu("COM", "A"));
+    addon(&game, "b.ufo", "B", &menu("COM", "B"));
+    assert_eq!(apply(&game).files, []);
+    assert_eq!(offered(&game), ["TANK", "B", "A"]);
+    game.is_clean();
+    assert!(game.mounted(|builder| builder.without("a.ccx")).codes().contains(&Code::FixStale));
+}
+
+#[test]
+fn a_file_comes_along_unchanged_to_keep_a_button_with_its_holder() {
+    let game = Game::new();
+    addon(&game, "a.ufo", "A", &(button("COM", 2, 3, "A") + &button("COM", 2, 4, "A")));
+    addon(&game, "b.ufo", "B", &(button("COM", 2, 3, "B") + &button("TANK", 2, 0, "B")));
+    addon(&game, "c.ufo", "C", &button("TANK", 2, 0, "C"));
+    assert_eq!(apply(&game).files, ["download/a.tdf".into(), "download/b.tdf".into()]);
+    assert_eq!(offered(&game), ["TANK", "B", "A"]);
+}
+
+#[test]
+fn a_full_builder_is_named() {
+    let game = Game::new();
+    for number in 0..43 {
+        let name = format!("U{number:02}");
+        addon(&game, &format!("{name}.ufo"), &name, &menu("COM", &name));
+    }
+    let fix = apply(&game);
+    assert_eq!((fix.buttons.len(), fix.unfixed_buttons.len(), offered(&game).len()), (40, 2, 42));
+}
+
 fn titles(game: &Game) -> BTreeMap<String, String> {
     game.definitions()
         .weapons
@@ -147,11 +215,11 @@ fn titles(game: &Game) -> BTreeMap<String, String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn every_weapon_stays_as_it_was_or_comes_back_or_is_named(
-        sections in prop::collection::vec((0..4_usize, 0..6_u8, 0..7_u8, 1..5_u8), 1..12)
+        sections in prop::collection::vec((0..4_usize, 0..6_u8, 0..7_u8, 1..5_u8), 1..20)
     ) {
         let mut archives = BTreeMap::<_, BTreeMap<_, String>>::new();
         for (serial, (archive, file, name, id)) in sections.into_iter().enumerate() {

@@ -5,6 +5,10 @@ mod comparison;
 mod features;
 mod fix;
 mod game;
+mod grep;
+mod lift;
+#[cfg(feature = "serde")]
+mod manifest;
 mod maps;
 mod menus;
 mod model;
@@ -17,4 +21,6 @@ mod references;
 mod tables;
 mod text;
 mod units;
+mod upkeep;
 mod weapons;
+mod xubor;

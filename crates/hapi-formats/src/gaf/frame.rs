@@ -3,7 +3,7 @@
 use super::error::{FrameFault, MAX_ROWS, MAX_SIDE};
 use crate::record::{halves, record, table, words};
 
-const RECORD_LEN: usize = 24;
+pub(super) const RECORD_LEN: usize = 24;
 const SIXTEEN_BIT_METHODS: [u8; 2] = [4, 5];
 
 /// How the pixels of a frame are stored.
@@ -33,7 +33,8 @@ pub struct Frame<'a> {
     pub storage: Storage,
     /// Whether, as a layer, it is blended with what lies under it.
     pub blend: bool,
-    data: &'a [u8],
+    pub(super) record: &'a [u8; RECORD_LEN],
+    pub(super) data: &'a [u8],
     layers: Vec<Frame<'a>>,
 }
 
@@ -115,6 +116,7 @@ impl<'a> Frame<'a> {
             key,
             storage,
             blend: blend != 0,
+            record,
             data: data.ok_or(FrameFault::CutShort)?.as_flattened(),
             layers: Vec::new(),
         })

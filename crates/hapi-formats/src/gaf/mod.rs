@@ -1,10 +1,12 @@
 //! GAF files: named sequences of sprites.
 
+mod cut;
 mod error;
 mod frame;
 
 use std::borrow::Cow;
 
+pub use cut::cut;
 pub use error::{FrameFault, GafError, MAX_ROWS, MAX_SIDE};
 pub use frame::{Frame, Storage};
 

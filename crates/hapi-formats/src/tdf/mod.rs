@@ -309,6 +309,13 @@ impl<'a> Field<'a> {
         number::float(self.bytes())
     }
 
+    /// The bytes of the file from its key to its `;`, inclusive.
+    pub fn range(&self) -> Range<usize> {
+        let after_value = self.value.range().end;
+        let semicolon = memchr::memchr(b';', &self.document.text[after_value..]);
+        self.key.range().start..semicolon.map_or(after_value, |offset| after_value + offset + 1)
+    }
+
     /// The bytes of the file that spell its value.
     pub fn value_range(&self) -> Range<usize> {
         self.value.range()

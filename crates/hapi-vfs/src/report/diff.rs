@@ -73,6 +73,19 @@ pub struct Holder {
     pub source_path: String,
 }
 
+/// A file that is known only by a hash of its bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Digest {
+    /// Its path.
+    pub path: GamePath,
+    /// Where it comes from.
+    pub origin: Holder,
+    /// Its size.
+    pub size: u64,
+    /// `None` if it could not be read.
+    pub hash: Option<u64>,
+}
+
 /// A file as its tree has it and, in a game, as the mount has it.
 #[derive(Clone, Copy)]
 struct Held<'a>(Entry<'a>, Option<File<'a>>);
@@ -92,34 +105,65 @@ impl Diff {
         progress: &dyn Progress,
     ) -> Result<Diff> {
         let mut diff = Diff { problems: [a.problems(), b.problems()].concat(), ..Diff::default() };
-        let mut only_in_b: HashMap<GamePath, Held<'_>> = b.files(filter).collect();
-        let mut in_both = Vec::new();
-        for (path, ours) in a.files(filter) {
+        let in_both = diff.take_one_sided(a.files(filter), b.files(filter), Held::describe);
+        let pairs: Vec<_> = in_both.iter().map(|(_, ours, theirs)| (ours.0, theirs.0)).collect();
+        let outcomes = compare(&pairs, limits, progress)?;
+        let are_same: Vec<bool> = outcomes.iter().map(|own| matches!(own, Ok(true))).collect();
+        diff.problems.extend(outcomes.into_iter().filter_map(Result::err));
+        Ok(diff.finish(in_both.into_iter().zip(are_same), Held::describe))
+    }
+
+    /// Compares two lists of hashes. A file that has none counts as changed.
+    pub fn of_digests(a: &[Digest], b: &[Digest], filter: &Filter) -> Diff {
+        let [a, b] = [a, b].map(|files| {
+            files.iter().filter(|own| filter.matches(&own.path)).map(|own| (own.path.clone(), own))
+        });
+        let describe =
+            |own: &Digest| FileCopy { origin: own.origin.clone(), size: own.size, file: None };
+        let mut diff = Diff::default();
+        let in_both = diff.take_one_sided(a, b, describe).into_iter().map(|(path, a, b)| {
+            ((path, a, b), a.hash.is_some() && (a.size, a.hash) == (b.size, b.hash))
+        });
+        diff.finish(in_both, describe)
+    }
+
+    /// Lists the paths that only one side has, and gives the rest.
+    fn take_one_sided<T>(
+        &mut self,
+        a: impl Iterator<Item = (GamePath, T)>,
+        b: impl Iterator<Item = (GamePath, T)>,
+        describe: impl Fn(T) -> FileCopy,
+    ) -> Vec<(GamePath, T, T)> {
+        let (mut only_in_b, mut in_both) = (HashMap::from_iter(b), Vec::new());
+        for (path, ours) in a {
             match only_in_b.remove(&path) {
                 Some(theirs) => in_both.push((path, ours, theirs)),
-                None => diff.removed.push(Difference::new(path, Some(ours), None)),
+                None => self.removed.push(Difference { path, a: Some(describe(ours)), b: None }),
             }
         }
-        let added =
-            only_in_b.into_iter().map(|(path, held)| Difference::new(path, None, Some(held)));
-        diff.added.extend(added);
+        let added = |(path, theirs)| Difference { path, a: None, b: Some(describe(theirs)) };
+        self.added.extend(only_in_b.into_iter().map(added));
+        in_both
+    }
 
-        let pairs: Vec<_> = in_both.iter().map(|(_, ours, theirs)| (ours.0, theirs.0)).collect();
-        for ((path, ours, theirs), is_same) in
-            in_both.into_iter().zip(compare(&pairs, limits, progress)?)
-        {
-            if matches!(is_same, Ok(true)) {
-                diff.identical += 1;
+    /// Adds the paths that both sides have, each with whether it is the same, and sorts.
+    fn finish<T>(
+        mut self,
+        in_both: impl Iterator<Item = ((GamePath, T, T), bool)>,
+        describe: impl Fn(T) -> FileCopy,
+    ) -> Diff {
+        for ((path, a, b), is_same) in in_both {
+            if is_same {
+                self.identical += 1;
             } else {
-                diff.problems.extend(is_same.err());
-                diff.changed.push(Difference::new(path, Some(ours), Some(theirs)));
+                self.changed.push(Difference { path, a: Some(describe(a)), b: Some(describe(b)) });
             }
         }
-        for list in [&mut diff.added, &mut diff.removed, &mut diff.changed] {
+        for list in [&mut self.added, &mut self.removed, &mut self.changed] {
             list.sort_unstable_by(|x, y| x.path.cmp(&y.path));
             list.sort_by_key(|difference| is_saved_game(&difference.path));
         }
-        Ok(diff)
+        self
     }
 
     /// Whether both sides are known to hold the same bytes at the same paths.
@@ -151,25 +195,26 @@ impl<'a> Side<'a> {
     }
 }
 
-impl Difference {
-    fn new(path: GamePath, a: Option<Held<'_>>, b: Option<Held<'_>>) -> Difference {
-        Difference { path, a: a.map(Held::describe), b: b.map(Held::describe) }
+impl From<Origin> for Holder {
+    fn from(Origin { id, source, source_path }: Origin) -> Holder {
+        Holder { id: Some(id), source, source_path }
+    }
+}
+
+impl Holder {
+    /// An archive outside any mount, by its host path if it has one.
+    pub fn of_archive(path: Option<&std::path::Path>) -> Holder {
+        let path = path.unwrap_or("memory".as_ref());
+        let source = GamePath::from_file_name(path).to_string();
+        Holder { id: None, source, source_path: path.to_string_lossy().into_owned() }
     }
 }
 
 impl Held<'_> {
     fn describe(self) -> FileCopy {
         let (Held(entry, file), size) = (self, self.0.size());
-        let origin = match file.map(|file| file.source().origin()) {
-            Some(Origin { id, source, source_path }) => {
-                Holder { id: Some(id), source, source_path }
-            }
-            None => {
-                let path = entry.host_path().unwrap_or("memory".as_ref());
-                let source = GamePath::from_file_name(path).to_string();
-                Holder { id: None, source, source_path: path.to_string_lossy().into_owned() }
-            }
-        };
+        let in_game = file.map(|file| file.source().origin().into());
+        let origin = in_game.unwrap_or_else(|| Holder::of_archive(entry.host_path()));
         FileCopy { origin, size, file: file.map(|file| file.id()) }
     }
 }

@@ -13,7 +13,7 @@ mod which;
 pub use archives::{Archives, Discovery, FileCounts, LooseFiles, MountedArchive, SkippedArchive};
 pub use conflicts::Conflicts;
 pub use contest::Conflict;
-pub use diff::{Diff, Difference, FileCopy, Holder, Side};
+pub use diff::{Diff, Difference, Digest, FileCopy, Holder, Side};
 pub use files::{Found, Hit, Listing};
 pub use preflight::{Addition, Placement, Preflight};
 pub use stats::{SourceStats, Stats, Tally, TypeStats};

@@ -1,58 +1,72 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use hapi_archive::Archive;
-use hapi_defs::Comparison;
-use hapi_vfs::report::{Difference, FileCopy, Side};
-use hapi_vfs::{Error, GamePath, Vfs};
+use hapi_defs::{Comparison, Mismatch, Opened};
+use hapi_vfs::report::{Difference, FileCopy};
+use hapi_vfs::{Filter, Pattern};
 
 use super::{Detail, print_rest};
 use crate::mount::Mounter;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Job, Page, Table, count, number};
 
-/// Compare two game folders, contexts or archives; exit 1 if they differ
+/// Compare two games, archives or manifests: for multiplayer, by values and by files; exit 1 if they differ
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  kbot mount diff C:\\Games\\TA D:\\Friend\\TA
+  kbot mount diff C:\\Games\\TA friends.json
+  kbot mount diff C:\\Games\\TA D:\\Old\\TA --exclude maps
   kbot mount diff mod-1.0.ufo mod-1.1.ufo")]
 pub struct Args {
-    /// A game folder, a context or an archive
+    /// A game folder, a context, an archive or a manifest
     a: PathBuf,
     /// Another
     b: PathBuf,
+    /// Leave out files and folders that match, and what they define; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Pattern>,
     #[command(flatten)]
     detail: Detail,
     #[command(flatten)]
     format: Format,
 }
 
-enum Operand {
-    Game(Vfs),
-    Archive(Box<Archive>),
-}
-
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let (a, b) = (Operand::open(&self.a, mounter)?, Operand::open(&self.b, mounter)?);
-        if let (Some(in_a), Some(in_b)) = (a.absent(), b.absent())
-            && let Some(name) = in_a.iter().find(|name| in_b.contains(name))
-        {
-            return Err(Error::NoSuchArchive(name.clone()).into());
-        }
+        let (a, b) = (self.open(&self.a, mounter)?, self.open(&self.b, mounter)?);
+        let filter = Filter { exclude: self.exclude.clone(), ..Filter::default() };
         let limits = mounter.open_options().limits;
-        let report = Comparison::new(a.side(), b.side(), &limits, &Job::new("Comparing"))?;
-        report.files.problems.iter().for_each(ui::error);
+        let report = Comparison::filtered(
+            a.operand(),
+            b.operand(),
+            &filter,
+            &limits,
+            &Job::new("Comparing"),
+        )?;
+        ui::errors(&report.files.problems);
         self.format.print(&report, |page| self.print(page, &report))?;
         Ok(Status::failure_if(!report.is_empty()))
+    }
+
+    fn open(&self, name: &Path, mounter: &Mounter) -> Result<Opened> {
+        if name.is_file() {
+            return Ok(Opened::file(name, &mounter.open_options())?);
+        }
+        // One side may lack an archive that `--without` names.
+        let builder = mounter.named(name)?.allow_absent(true);
+        // A manifest that was saved in the game folder is no part of the game.
+        let manifests = [&self.a, &self.b].into_iter().filter(|own| {
+            own.is_file() && own.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"))
+        });
+        Ok(Opened::Game(manifests.fold(builder, |builder, path| builder.ignore(path)).mount()?))
     }
 
     fn print(&self, page: &mut Page, report: &Comparison) {
         let (files, a, b) = (&report.files, self.a.display(), self.b.display());
         if report.is_empty() {
+            let but = if self.exclude.is_empty() { "" } else { ", but for what is excluded" };
             return page.line(format_args!(
-                "{a} and {b} are the same: {}",
+                "{a} and {b} are the same{but}: {}",
                 count(files.identical, "file")
             ));
         }
@@ -63,17 +77,35 @@ impl Args {
             number(files.changed.len()),
             number(files.identical)
         ));
+        if report.multiplayer_checked && report.multiplayer.is_empty() {
+            let but = if self.exclude.is_empty() { "" } else { " that is not excluded" };
+            page.heading(format_args!("Multiplayer: every unit and map{but} matches"));
+        }
+        let mismatch =
+            |Mismatch { kind, name, why, .. }: &Mismatch| format!("{kind} {name}: {why}");
+        self.print_lines(page, "Multiplayer: these will not match", &report.multiplayer, mismatch);
+        self.print_lines(page, "Values", &report.fields, ToString::to_string);
+        self.print_lines(
+            page,
+            "Names that lead to other definitions",
+            &report.definitions,
+            ToString::to_string,
+        );
         self.print_files(page, &format!("Added: only in {b}"), &files.added);
         self.print_files(page, &format!("Removed: only in {a}"), &files.removed);
         self.print_files(page, "Changed", &files.changed);
-        if !report.definitions.is_empty() {
-            page.heading(format_args!(
-                "Names that lead to other definitions ({})",
-                number(report.definitions.len())
-            ));
-            self.detail.print(page, &report.definitions, |page, change| {
-                page.line(format_args!("  {change}"))
-            });
+    }
+
+    fn print_lines<T>(
+        &self,
+        page: &mut Page,
+        heading: &str,
+        items: &[T],
+        line: impl Fn(&T) -> String,
+    ) {
+        if !items.is_empty() {
+            page.heading(format_args!("{heading} ({})", number(items.len())));
+            self.detail.print(page, items, |page, item| page.text("  ").line(line(item)));
         }
     }
 
@@ -91,28 +123,5 @@ impl Args {
         }
         table.print(page);
         print_rest(page, rest.len());
-    }
-}
-
-impl Operand {
-    fn open(name: &Path, mounter: &Mounter) -> Result<Operand> {
-        Ok(if name.is_file() {
-            Operand::Archive(mounter.open_options().open(name)?.into())
-        } else {
-            // One side may lack an archive that `--without` names.
-            Operand::Game(mounter.named(name)?.allow_absent(true).mount()?)
-        })
-    }
-
-    /// The archives that were to be left out, and that it does not have.
-    fn absent(&self) -> Option<&[GamePath]> {
-        if let Operand::Game(vfs) = self { Some(vfs.absent()) } else { None }
-    }
-
-    fn side(&self) -> Side<'_> {
-        match self {
-            Operand::Game(vfs) => Side::Game(vfs),
-            Operand::Archive(archive) => Side::Archive(archive),
-        }
     }
 }

@@ -6,7 +6,10 @@ mod defs;
 mod diff;
 mod findings;
 mod fix;
+mod grep;
 mod kind;
+mod lift;
+mod manifest;
 mod needs;
 mod preflight;
 mod spreadsheet;
@@ -24,13 +27,16 @@ const SHORT_LIST: usize = 8;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Grep(grep::Args),
     Conflicts(conflicts::Args),
     Defs(defs::Args),
     Needs(needs::Args),
     UsedBy(used_by::Args),
     Check(check::Args),
     Fix(fix::Args),
+    Lift(lift::Args),
     Diff(diff::Args),
+    Manifest(manifest::Args),
 }
 
 impl Command {
@@ -42,7 +48,10 @@ impl Command {
             Command::UsedBy(args) => args.run(mounter),
             Command::Check(args) => args.run(mounter),
             Command::Fix(args) => args.run(mounter),
+            Command::Grep(args) => args.run(mounter),
+            Command::Lift(args) => args.run(mounter),
             Command::Diff(args) => args.run(mounter),
+            Command::Manifest(args) => args.run(mounter),
         }
     }
 }

@@ -1,0 +1,188 @@
+//! The buttons of lifted units and builders, and their pictures.
+
+use std::cmp::Reverse;
+
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+
+use super::cargo::Sprite;
+use super::gather::Gathering;
+use super::{GivenButton, Omission};
+use crate::rewrite::{NewEntry, download_files};
+use crate::trial::offers;
+use crate::{Category, Definition, Definitions, Kind, Name, Resolution, Result, Slot, Subject};
+
+/// A button that the source has, by the names in the target.
+struct Wish {
+    builder: Name,
+    unit: Name,
+    slot: Option<Slot>,
+    stands_in: bool,
+}
+
+impl Gathering<'_> {
+    /// `merged` is the target with the lifted units and their pages.
+    pub(super) fn give_buttons(&mut self, merged: &Definitions) -> Result<Vec<GivenButton>> {
+        let units = self.carried.iter().filter(|own| own.kind == Category::Unit);
+        let new_names: IndexMap<Name, Name, RandomState> = units
+            .map(|own| {
+                (Name(own.name.clone()), Name(own.new_name.as_ref().unwrap_or(&own.name).clone()))
+            })
+            .collect();
+        let lifted: HashSet<&Name> = new_names.values().collect();
+        let mut wishes = self.wishes(merged, &new_names);
+        // Those who can have the place that they had go first.
+        let mut free = HashMap::<Name, Vec<Slot>>::default();
+        for Wish { builder, slot, .. } in &mut wishes {
+            let slots =
+                free.entry(builder.clone()).or_insert_with(|| self.free_slots(merged, builder));
+            let own = slots.iter().position(|free| Some(*free) == *slot).map(|at| slots.remove(at));
+            let is_kept =
+                !self.has_target() && !lifted.contains(builder) && self.renaming.is_none();
+            *slot = own.or(slot.filter(|_| is_kept));
+        }
+
+        let (mut given, mut by_owner) = (Vec::new(), IndexMap::<_, Vec<_>, RandomState>::default());
+        for Wish { builder, unit, slot, stands_in } in &wishes {
+            let first_free =
+                || free.get_mut(builder).filter(|own| !own.is_empty()).map(|own| own.remove(0));
+            let Some(slot) = slot.or_else(first_free) else {
+                self.leave(
+                    &Subject::defined(Kind::Units, builder.as_str()),
+                    Omission::NoFreeButton,
+                );
+                continue;
+            };
+            let owner = if lifted.contains(unit) { unit } else { builder };
+            by_owner.entry(owner).or_default().push(NewEntry { builder, unit, slot });
+            let (unit, builder) = (unit.to_string(), builder.to_string());
+            given.push(GivenButton { unit, builder, slot, stands_in: *stands_in });
+        }
+        for (owner, entries) in &by_owner {
+            for bytes in download_files(entries) {
+                let path = self.room.take_path(
+                    &self.room.profile().folders.download,
+                    owner.as_str(),
+                    "tdf",
+                );
+                self.cargo.made.push((path, bytes));
+            }
+        }
+        let entered: HashSet<&Name> = wishes
+            .iter()
+            .map(|wish| &wish.unit)
+            .chain(merged.downloads().iter().map(|own| &own.unit))
+            .collect();
+        for (old, new) in new_names.iter().filter(|(_, new)| entered.contains(new)) {
+            self.take_picture(old, new)?;
+        }
+        Ok(given)
+    }
+
+    /// Each pairing of the source that has a lifted unit at either end, and no button yet.
+    fn wishes(
+        &self,
+        merged: &Definitions,
+        new_names: &IndexMap<Name, Name, RandomState>,
+    ) -> Vec<Wish> {
+        let mut settled: HashSet<(&Name, &Name)> = offers(merged).collect();
+        let mut is_buildable: HashSet<&Name> = settled.iter().map(|(_, unit)| *unit).collect();
+        let is_there = |name: &Name| {
+            merged.has_unit(name) || !self.has_target() && self.donor.game.has_unit(name)
+        };
+        let (mut wishes, mut orphans) = (Vec::new(), IndexMap::<_, _, RandomState>::default());
+        for menu in self.donor.game.loaded.menus.by_builder.values() {
+            let claims = menu
+                .buttons()
+                .flat_map(|(_, own)| own.claims.iter().map(|claim| (own.slot, claim)));
+            for (slot, claim) in claims {
+                let ends = [&menu.builder, &claim.unit].map(|name| new_names.get(name));
+                let [builder, unit] =
+                    [ends[0].unwrap_or(&menu.builder), ends[1].unwrap_or(&claim.unit)];
+                if ends[1].is_some() {
+                    orphans.entry(unit).or_insert(&menu.builder);
+                }
+                let is_builder_there = is_there(builder) || !self.has_target();
+                if ends != [None, None]
+                    && is_builder_there
+                    && is_there(unit)
+                    && settled.insert((builder, unit))
+                {
+                    is_buildable.insert(unit);
+                    let slot = slot.filter(|_| claim.is_download);
+                    wishes.push(Wish {
+                        builder: builder.clone(),
+                        unit: unit.clone(),
+                        slot,
+                        stands_in: false,
+                    });
+                }
+            }
+        }
+        for unit in orphans.into_keys().filter(|unit| !is_buildable.contains(unit)) {
+            let builder =
+                merged.get(Kind::Units, unit.as_str()).and_then(|own| stand_in(self.target, own));
+            wishes.extend(builder.map(|builder| Wish {
+                builder,
+                unit: unit.clone(),
+                slot: None,
+                stands_in: true,
+            }));
+        }
+        wishes
+    }
+
+    /// With no target, a builder that is not lifted is taken to be as the source has it.
+    fn free_slots(&self, merged: &Definitions, builder: &Name) -> Vec<Slot> {
+        let game = if merged.has_unit(builder) { merged } else { self.donor.game };
+        game.free_slots(builder.as_str())
+    }
+
+    /// A download entry's picture is in a file of its own. A unit that had a page's own button has
+    /// its picture among those of that page.
+    fn take_picture(&mut self, old: &Name, new: &Name) -> Result<()> {
+        let (donor, profile) = (self.donor.game, self.room.profile());
+        let gadget = |unit: &Name| Subject::art(&format!("{unit}_gadget"), unit.as_str(), profile);
+        let (wanted, pages) = (gadget(new), donor.menus().flat_map(|menu| menu.buttons()));
+        let theirs = self.target.resolve(&wanted)?;
+        let Some(path) = wanted.path.filter(|_| theirs == Resolution::Missing) else {
+            return Ok(());
+        };
+        let on_pages = pages
+            .filter(|(_, button)| button.claims.iter().any(|claim| claim.unit == *old))
+            .filter_map(|(page, _)| Some(donor.vfs().by_id(page.own_file?).name()))
+            .map(|page| Subject::art(page, old.as_str(), profile));
+        for (rank, art) in std::iter::once(gadget(old)).chain(on_pages).enumerate() {
+            if let Resolution::File(file) = self.ours(&art, &donor.resolve(&art)?)? {
+                if rank == 0 && old == new {
+                    self.take_file(path, file);
+                } else if self.room.reserve(&path) {
+                    let sprite = Sprite { file, entry: old.clone(), new_name: new.to_string() };
+                    self.cargo.add_sprite(path, sprite);
+                }
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The builder with room that offers the most units like `unit`: buildings or not, then by side and
+/// by class.
+fn stand_in(target: &Definitions, unit: &Definition) -> Option<Name> {
+    let likeness = |other: &Definition| {
+        let is_same = |key| other.value(key).map(Name) == unit.value(key).map(Name);
+        let is_mobile = |own: &Definition| own.text.int("BMcode") != 0;
+        (is_mobile(other) == is_mobile(unit), is_same("Side"), is_same("TEDClass"))
+    };
+    let with_room = target.menus().filter(|menu| menu.free_slots().next().is_some());
+    let best = with_room.min_by_key(|menu| {
+        let offered =
+            menu.offered().filter_map(|claim| target.get(Kind::Units, claim.unit.as_str()));
+        let mut all: Vec<_> = offered.map(likeness).collect();
+        all.sort_unstable_by_key(|&own| Reverse(own));
+        Reverse(all)
+    });
+    Some(best?.builder.clone())
+}

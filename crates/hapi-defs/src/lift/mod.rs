@@ -1,0 +1,176 @@
+//! One archive that brings some units or maps to another game.
+
+mod buttons;
+mod cargo;
+mod gather;
+mod needs;
+mod proof;
+mod report;
+mod room;
+mod roots;
+
+use std::path::Path;
+
+use hapi_archive::{Existing, save_bytes};
+use hapi_vfs::{File, GamePath, Group, Progress, Vfs};
+
+use self::gather::{Gathering, Renaming};
+pub use self::report::{Carried, GivenButton, Lack, LeftBehind, Omission};
+use self::roots::{Donor, without_rivals};
+use crate::model::LONGEST_NAME;
+use crate::presence::ensure_game;
+use crate::shareable::Shareable;
+use crate::trial::{archive_named, mount_with};
+use crate::{Action, Definition, Definitions, Error, Finding, Kind, Remedy, Result, Severity};
+
+/// How to lift.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LiftOptions<'a> {
+    /// The game that the archive is for. What that has is left out, and nothing of it is overridden.
+    /// With none, everything is taken.
+    pub target: Option<&'a Vfs>,
+    /// Another name for the one unit that is lifted.
+    pub rename: Option<&'a str>,
+    /// An add-on of the source whose own definitions are meant, even where they lose to another's.
+    /// The archive then works with or without that add-on.
+    pub from: Option<&'a str>,
+    /// Go on even if the source lacks something that is needed.
+    pub incomplete: bool,
+    /// Take loose files that a link takes outside their game folder.
+    pub follow_links: bool,
+}
+
+/// An archive with some definitions and what they need, planned and proven but not yet written.
+///
+/// ```
+/// use hapi_defs::{Definitions, Kind, Lift, LiftOptions, vfs::Vfs};
+///
+/// # let game_folder = hapi_testkit::demo();
+/// let vfs = Vfs::mount(game_folder)?;
+/// let options = LiftOptions { target: Some(&vfs), rename: Some("MYCOM"), ..LiftOptions::default() };
+/// let game = Definitions::load(&vfs, &())?;
+/// let lift = Lift::plan(&game, Kind::Units, &["ARMCOM"], "mycom.ufo", options, &())?;
+/// assert!(lift.files.contains(&"units/mycom.fbi".into()));
+/// # Ok::<(), hapi_defs::Error>(())
+/// ```
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Lift {
+    /// Its definitions: those that were asked for, and then what they need.
+    pub carried: Vec<Carried>,
+    /// Its download entries.
+    pub buttons: Vec<GivenButton>,
+    /// Its files. With none, the target has all that was asked for.
+    pub files: Vec<GamePath>,
+    /// What is needed, and in neither game.
+    pub lacking: Vec<Lack>,
+    /// What the source has, and the archive does not.
+    pub left_behind: Vec<LeftBehind>,
+    /// The warnings that it adds to the target, besides the findings on what is lacking.
+    pub findings: Vec<Finding>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    archive: Vec<u8>,
+}
+
+impl Lift {
+    /// Plans an archive called `file_name` for each of `names`, which may be titles or patterns.
+    /// It then mounts that over the target, in place of any archive of that name, and fails if that
+    /// adds an error or changes a definition.
+    pub fn plan(
+        source: &Definitions,
+        kind: Kind,
+        names: &[&str],
+        file_name: &str,
+        options: LiftOptions<'_>,
+        progress: &dyn Progress,
+    ) -> Result<Lift> {
+        let alone = options.from.map(|from| without_rivals(source, from, progress)).transpose()?;
+        let game = alone.as_ref().unwrap_or(source);
+        let favourite = options.from.and_then(|from| archive_named(game.vfs(), from));
+        let donor = Donor { game, favourite };
+        let roots = donor.select(kind, names)?;
+        let renaming = options.rename.map(|new| renaming(&roots, new)).transpose()?;
+        let target =
+            Definitions::load(&target_of(game.vfs(), options.target, file_name)?, progress)?;
+
+        let (path, shareable) =
+            (GamePath::new(file_name), Shareable::of(game.vfs(), options.follow_links)?);
+        let mut gathering = Gathering::new(donor, &target, renaming, path.file_stem(), shareable);
+        gathering.take_roots(&roots)?;
+        gathering.follow(progress)?;
+        let mut lacking: Vec<Lack> = gathering.lacking.values().cloned().collect();
+        lacking.sort_by_key(|lack| lack.severity);
+        let faults = lacking.iter().filter(|lack| lack.severity != Severity::Note);
+        if !options.incomplete && faults.clone().next().is_some() {
+            return Err(Error::Incomplete(faults.cloned().collect()));
+        }
+        gathering.give_ids()?;
+
+        let mounted = |archive: &[u8]| {
+            Definitions::load(&mount_with(target.vfs(), file_name, archive)?.0, progress)
+        };
+        let buttons = match kind {
+            Kind::Units => {
+                gathering.give_buttons(&mounted(&gathering.cargo.pack_menus(progress)?)?)?
+            }
+            _ => Vec::new(),
+        };
+        let Gathering { cargo, carried, left_behind, .. } = gathering;
+        let archive = cargo.pack(progress)?;
+        let findings = proof::prove(&target, &mounted(&archive)?, &carried, &lacking, progress)?;
+        let mut left_behind = Vec::from_iter(left_behind);
+        left_behind.sort_by_key(|left| left.reason);
+        Ok(Lift { carried, buttons, files: cargo.paths(), lacking, left_behind, findings, archive })
+    }
+
+    /// How many of the things that are lacking would stop the game.
+    pub fn fatal_lacks(&self) -> usize {
+        self.lacking.iter().filter(|lack| lack.severity == Severity::Error).count()
+    }
+
+    /// The archive.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.archive
+    }
+
+    /// Writes the archive.
+    pub fn save(&self, path: impl AsRef<Path>, existing: Existing) -> Result<()> {
+        Ok(save_bytes(path, &self.archive, existing)?)
+    }
+}
+
+/// The remedy for a `unit` whose own `file` loses, if that file is in an add-on of the game folder.
+pub(crate) fn remedy(
+    vfs: &Vfs,
+    unit: &str,
+    file: File<'_>,
+    advice: &'static str,
+) -> Option<Remedy> {
+    let source = file.source();
+    (source.group() == Group::Ufo && source.layer() == 0 && !source.is_added()).then(|| {
+        let (new_name, from) = (room::free_unit_name(vfs, unit), source.name().to_owned());
+        let target = vfs.root().join(format!("{new_name}.ufo"));
+        Remedy::by(advice, Action::Lift { unit: unit.to_owned(), new_name, from, target })
+    })
+}
+
+fn renaming<'a>(roots: &[&'a Definition], new: &'a str) -> Result<Renaming<'a>> {
+    let is_usable = (1..=LONGEST_NAME).contains(&new.len()) && new.chars().all(room::is_plain);
+    match roots {
+        _ if !is_usable => Err(Error::BadUnitName(new.to_owned())),
+        [unit] if unit.kind == Kind::Units => Ok(Renaming { old: &unit.name, new }),
+        _ => Err(Error::RenameNeedsOneUnit),
+    }
+}
+
+/// The target as it is without an earlier archive of this name, or else an empty game.
+fn target_of(source: &Vfs, target: Option<&Vfs>, file_name: &str) -> Result<Vfs> {
+    let Some(target) = target else {
+        return Ok(Vfs::in_memory().profile(source.rules().profile.clone()).mount()?);
+    };
+    ensure_game(target)?;
+    Ok(match archive_named(target, file_name) {
+        Some(earlier) => target.vary().without(earlier.id()).mount()?,
+        None => target.clone(),
+    })
+}

@@ -1,0 +1,81 @@
+//! What was asked for, as the source defines it.
+
+use foldhash::HashSet;
+use hapi_vfs::{Group, Pattern, Progress, Source, Variation};
+
+use crate::model::Fate;
+use crate::trial::archive_named;
+use crate::{Definition, Definitions, Error, Kind, Resolution, Result, Subject, Text};
+
+/// The game to lift from.
+pub(super) struct Donor<'a> {
+    pub(super) game: &'a Definitions,
+    /// The add-on whose definitions count, even where they lose.
+    pub(super) favourite: Option<&'a Source>,
+}
+
+/// The game without the add-ons that override files of `archive`.
+pub(super) fn without_rivals(
+    game: &Definitions,
+    archive: &str,
+    progress: &dyn Progress,
+) -> Result<Definitions> {
+    let vfs = game.vfs();
+    let own = archive_named(vfs, archive).ok_or_else(|| Error::NoSuchSource(archive.to_owned()))?;
+    // The game reads nothing at the top, where any two add-ons may have a readme.
+    let paths = vfs.files_of(own).map(|file| file.path()).filter(|path| path.names().count() > 1);
+    let holders = paths.flat_map(|path| vfs.copies(path)).map(|copy| copy.source());
+    let rivals = holders.filter(|by| by.group() == Group::Ufo && by.priority() < own.priority());
+    let rivals: HashSet<_> = rivals.map(Source::id).collect();
+    Definitions::load(&rivals.into_iter().fold(vfs.vary(), Variation::without).mount()?, progress)
+}
+
+impl<'a> Donor<'a> {
+    /// Each of `names` is a name, a title or a pattern.
+    pub(super) fn select(&self, kind: Kind, names: &[&str]) -> Result<Vec<&'a Definition>> {
+        let (mut selected, mut seen) = (Vec::new(), HashSet::default());
+        for name in names {
+            let pattern = name.parse::<Pattern>().ok().filter(|_| name.contains(['*', '?']));
+            let found = match pattern {
+                None => vec![self.game.require(kind, name)?],
+                Some(pattern) => {
+                    let mut found = self.game.find(kind, &pattern);
+                    found.retain(|own| self.favourite.is_none() || self.favoured(own).is_some());
+                    if found.is_empty() {
+                        return Err(self.game.not_found(kind, &pattern));
+                    }
+                    found
+                }
+            };
+            selected.extend(found.into_iter().filter(|own| seen.insert(&own.name)));
+        }
+        Ok(selected)
+    }
+
+    pub(super) fn text_of(&self, definition: &'a Definition) -> &'a Text {
+        self.favoured(definition).unwrap_or(&definition.text)
+    }
+
+    /// What to take for `subject`, given what the game `found`.
+    pub(super) fn choose(&self, subject: &Subject, found: &Resolution<'a>) -> Resolution<'a> {
+        let Some(kind) = subject.category.kind() else { return found.clone() };
+        let in_force = self.game.get(kind, subject.name()).map(|own| self.text_of(own));
+        // A weapon that has only lost its ID is sound, and is given a free one.
+        let lost = || {
+            let mut weapons = self.game.loaded.weapons.iter().filter(|_| kind == Kind::Weapons);
+            let is_it = |name| Some(name) == subject.name.as_ref();
+            let lost =
+                weapons.find(|(own, fate)| matches!(fate, Fate::Lost(_)) && is_it(&own.name));
+            Some(&lost?.0.text)
+        };
+        in_force.or_else(lost).map_or(Resolution::Missing, Resolution::Section)
+    }
+
+    fn favoured(&self, definition: &'a Definition) -> Option<&'a Text> {
+        let favourite = self.favourite?.id();
+        let displaced = definition.displaced.iter();
+        let namesakes = displaced.filter(|lost| lost.name.eq_ignore_ascii_case(&definition.name));
+        let mut texts = std::iter::once(&definition.text).chain(namesakes.map(|lost| &lost.text));
+        texts.find(|text| text.file().source().id() == favourite)
+    }
+}
