@@ -20,6 +20,7 @@
 //! ```
 
 mod error;
+mod game;
 mod host;
 mod layout;
 mod limits;
@@ -27,6 +28,7 @@ mod path;
 mod progress;
 mod read;
 mod remedy;
+mod source;
 mod tree;
 pub mod words;
 #[cfg(feature = "write")]
@@ -35,10 +37,10 @@ mod write;
 pub use hapi_codec::{Effort, FileChecksum, Key, ZlibQuirk};
 
 pub use error::{Damage, DirectoryFault, Error, ErrorKind, PackFault, Result, TargetFault};
+pub use game::Game;
 pub use host::extract::{ExtractOptions, ExtractReport, Extraction};
 pub use host::folder::{Folder, FolderItem};
 pub use host::save::{Existing, save_bytes, save_with};
-pub use host::source::Access;
 pub use host::work_folder::{LeftOut, WorkFolder, WorkOptions};
 pub use layout::{Foreign, Header, Method, Trailer, Version};
 pub use limits::{Limit, Limits};
@@ -48,12 +50,13 @@ pub use read::archive::{Archive, OpenOptions};
 pub use read::info::{GameMount, Info, Listing, Member};
 pub use read::reader::Reader;
 pub use read::refusal::Refusal;
-pub use read::verdict::{Game, Verdict};
+pub use read::verdict::Verdict;
 pub use read::verify::{Verification, verify};
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub use remedy::serialize_path;
 pub use remedy::{Action, Remedy};
+pub use source::Access;
 pub use tree::{Entry, Tree, Visibility};
 #[cfg(feature = "write")]
 pub use write::{

@@ -18,6 +18,7 @@
 mod buffer;
 mod checksum;
 mod cipher;
+mod decoded;
 #[cfg(feature = "encode")]
 mod encoder;
 mod error;
@@ -29,13 +30,13 @@ mod zlib;
 
 pub use checksum::FileChecksum;
 pub use cipher::{Key, Keystream};
+pub use decoded::{Decoded, ZlibQuirk};
 #[cfg(feature = "encode")]
 pub use encoder::Encoder;
 pub use error::Error;
 pub use scramble::sum_payload;
-pub use sqsh::{ChunkHeader, Codec, Decoded, Decoder};
+pub use sqsh::{ChunkHeader, Codec, Decoder};
 pub use stream::ChunkStream;
-pub use zlib::ZlibQuirk;
 
 /// How hard an encoder looks for a smaller result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,10 +1,9 @@
 //! SQSH chunks: a 19-byte header and a compressed, usually scrambled, payload.
 
 use std::fmt;
-use std::ops::Range;
 
 use crate::buffer::grow;
-use crate::{Error, Keystream, ZlibQuirk, lz77, scramble, zlib};
+use crate::{Decoded, Error, Keystream, lz77, scramble, zlib};
 
 /// How a chunk's payload is compressed. The discriminants are those of the format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,15 +65,6 @@ impl ChunkHeader {
 fn truncated(payload_len: u32, chunk: &[u8]) -> Error {
     let expected = ChunkHeader::LEN as u64 + u64::from(payload_len);
     Error::Truncated { expected, found: chunk.len() as u64 }
-}
-
-/// What [`Decoder::decode`] produced.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decoded {
-    /// Where in the buffer the chunk's bytes are.
-    pub range: Range<usize>,
-    /// A flaw in the zlib stream that the game overlooks.
-    pub quirk: Option<ZlibQuirk>,
 }
 
 /// Decodes chunks. Reusing one saves its allocations.

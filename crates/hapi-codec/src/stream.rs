@@ -30,17 +30,6 @@ enum State {
     Done(Option<ZlibQuirk>),
 }
 
-/// What one call to a codec came to.
-pub(crate) struct Step {
-    /// How much of the input it has used.
-    pub(crate) used: usize,
-    /// Where in the buffer its output is.
-    pub(crate) range: Range<usize>,
-    /// Whether the stream has ended.
-    pub(crate) is_end: bool,
-    pub(crate) quirk: Option<ZlibQuirk>,
-}
-
 impl ChunkHeader {
     /// The parts of the chunk, from its start, that hold the payload.
     pub fn payload_pieces(self) -> impl Iterator<Item = Range<u64>> {

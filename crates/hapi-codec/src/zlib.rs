@@ -1,12 +1,10 @@
 //! zlib as the game uses it: the output counts, the status does not.
 
-use std::fmt;
-
 use flate2::{Decompress, DecompressError, FlushDecompress, Status};
 
 use crate::buffer::grow;
-use crate::stream::Step;
-use crate::{Decoded, Error};
+use crate::decoded::Step;
+use crate::{Decoded, Error, ZlibQuirk};
 
 /// The most output that is allocated before the stream has proved any.
 const FIRST_ALLOCATION: usize = 1 << 20;
@@ -15,31 +13,6 @@ const FIRST_ALLOCATION: usize = 1 << 20;
 const SLACK: usize = 320;
 /// How much a streamed chunk yields at a time.
 const BLOCK_LEN: usize = 1 << 18;
-
-/// A flaw in a zlib stream that the game overlooks, and that released map packs have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum ZlibQuirk {
-    /// The stream stops before its Adler-32.
-    MissingAdler,
-    /// The Adler-32 is not that of the data.
-    WrongAdler,
-    /// Bytes follow the Adler-32.
-    TrailingBytes,
-    /// The stream holds more than the chunk declares.
-    LongerThanDeclared,
-}
-
-impl fmt::Display for ZlibQuirk {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            ZlibQuirk::MissingAdler => "a zlib stream has no Adler-32",
-            ZlibQuirk::WrongAdler => "a zlib stream has a wrong Adler-32",
-            ZlibQuirk::TrailingBytes => "a zlib stream is followed by stray bytes",
-            ZlibQuirk::LongerThanDeclared => "a zlib stream is longer than declared",
-        })
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Inflater(Option<Decompress>);

@@ -1,6 +1,6 @@
 //! What every call does on its way in and out.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -66,11 +66,6 @@ pub(crate) unsafe fn texts<'a>(
     let pointers = (0..).map(|index| unsafe { *list.add(index) }).take_while(|it| !it.is_null());
     // SAFETY: The caller vouches for each string.
     pointers.map(|pointer| unsafe { text(pointer, name) }).collect()
-}
-
-/// A NUL would cut the string short, so it is replaced.
-pub(crate) fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{FFFD}")).unwrap_or_default()
 }
 
 #[cfg(test)]

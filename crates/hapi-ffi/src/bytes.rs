@@ -1,3 +1,4 @@
+use std::ffi::CString;
 use std::ptr;
 
 /// Bytes that the library has allocated. Free them with `hapi_bytes_free`.
@@ -42,4 +43,9 @@ pub unsafe extern "C" fn hapi_bytes_free(bytes: Option<&mut HapiBytes>) {
         // SAFETY: These are the parts of a `Vec`, and the caller's copy of them is now empty.
         drop(unsafe { Vec::from_raw_parts(data, 0, capacity) });
     }
+}
+
+/// A NUL would cut the string short, so it is replaced.
+pub(crate) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{FFFD}")).unwrap_or_default()
 }

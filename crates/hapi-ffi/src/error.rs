@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use hapi_vfs::archive::{self, ErrorKind};
 
-use crate::boundary::c_string;
+use crate::bytes::c_string;
 
 /// The kind of an error. Later releases may add to these, and never renumber them.
 #[repr(C)]

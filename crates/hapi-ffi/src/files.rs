@@ -6,7 +6,8 @@ use std::ptr;
 
 use hapi_vfs::{Depth, File};
 
-use crate::boundary::{c_string, deliver, required, text};
+use crate::boundary::{deliver, required, text};
+use crate::bytes::c_string;
 use crate::{HapiBytes, HapiError, HapiVfs};
 
 /// The copy of a file that the game reads. It needs no freeing.

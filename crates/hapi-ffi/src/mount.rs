@@ -4,7 +4,8 @@ use std::mem::MaybeUninit;
 use hapi_context::Snapshot;
 use hapi_vfs::{Source, Vfs};
 
-use crate::boundary::{c_string, deliver, required, text, texts};
+use crate::boundary::{deliver, required, text, texts};
+use crate::bytes::c_string;
 use crate::{HapiError, options};
 
 /// A mounted game folder. It is a snapshot of the names, and holds no file open.

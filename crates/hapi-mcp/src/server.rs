@@ -3,11 +3,10 @@ use std::path::Path;
 
 use hapi_context::{Contexts, GameChoice, Listed, Listing};
 use hapi_vfs::{Builder, Limits};
-use serde_json::Value;
 
 use crate::game::Game;
 use crate::sandbox::Sandbox;
-use crate::{Error, Reply, Result, tools};
+use crate::{Error, Result};
 
 /// The tools, and the folders that they may touch. A new one may touch none.
 #[derive(Default)]
@@ -65,17 +64,6 @@ impl Server {
         read: impl Fn() -> hapi_context::Result<Contexts> + Send + Sync + 'static,
     ) {
         self.read_contexts = Some(Box::new(read));
-    }
-
-    /// Runs one tool as a client would, and returns its JSON text.
-    pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
-        Ok(self.reply(tool, arguments)?.json)
-    }
-
-    /// Like [`call`](Self::call), with any picture that the tool drew.
-    pub fn reply(&self, tool: &str, arguments: Value) -> Result<Reply> {
-        let tool = tools::named(tool).ok_or_else(|| Error::UnknownTool(tool.to_owned()))?;
-        (tool.call)(self, arguments)
     }
 
     /// The user's contexts, and the other registered games as if they were contexts too.

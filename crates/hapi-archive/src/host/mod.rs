@@ -4,6 +4,5 @@ pub(crate) mod extract;
 pub(crate) mod folder;
 mod replace;
 pub(crate) mod save;
-pub(crate) mod source;
 mod staging;
 pub(crate) mod work_folder;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::replace;
-use super::source::Stamp;
 use super::staging::{self, Staging};
+use crate::source::Stamp;
 use crate::{Error, ErrorKind, Result, TargetFault};
 
 /// What to do about a file that is already where a new one is to go.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::Result;
-use crate::host::source::Handle;
+use crate::source::Handle;
 use crate::words::count;
 
 const PREFIX: &[u8] = b"Copyright ";

@@ -144,6 +144,21 @@ fn compile(pattern: &str) -> Result<Option<glob::Pattern>> {
         .map_err(|error| ErrorKind::Pattern(error.msg).into())
 }
 
+/// The `patterns` that apply to none of `paths`.
+fn idle(
+    patterns: &[Pattern],
+    mut paths: impl Iterator<Item = GamePath>,
+    applies: fn(&Pattern, &GamePath) -> bool,
+) -> Vec<&Pattern> {
+    let mut idle = Vec::from_iter(patterns);
+    while !idle.is_empty()
+        && let Some(path) = paths.next()
+    {
+        idle.retain(|pattern| !applies(pattern, &path));
+    }
+    idle
+}
+
 /// Which paths a job takes. The default takes all.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -161,26 +176,16 @@ impl Filter {
     }
 
     /// The patterns of [`include`](Self::include) that select none of `paths`.
-    pub fn unmatched(&self, mut paths: impl Iterator<Item = GamePath>) -> Vec<&Pattern> {
-        let mut unmatched: Vec<&Pattern> = self.include.iter().collect();
-        while !unmatched.is_empty()
-            && let Some(path) = paths.next()
-        {
-            unmatched.retain(|pattern| !pattern.matches(&path));
-        }
-        unmatched
+    pub fn unmatched(&self, paths: impl Iterator<Item = GamePath>) -> Vec<&Pattern> {
+        idle(&self.include, paths, Pattern::matches)
     }
 
-    /// Whether a walk keeps `entry`. It enters every folder that is not excluded.
-    #[cfg(feature = "write")]
-    pub(crate) fn admits(&self, entry: crate::Entry<'_>) -> bool {
-        if self.include.is_empty() && self.exclude.is_empty() {
-            return true;
-        }
-        if entry.is_dir() { !self.excludes(&entry.path()) } else { self.matches(&entry.path()) }
+    /// The patterns of [`exclude`](Self::exclude) that leave out none of `paths`.
+    pub fn unmatched_exclusions(&self, paths: impl Iterator<Item = GamePath>) -> Vec<&Pattern> {
+        idle(&self.exclude, paths, Pattern::covers)
     }
 
-    fn excludes(&self, path: &GamePath) -> bool {
+    pub(crate) fn excludes(&self, path: &GamePath) -> bool {
         self.exclude.iter().any(|pattern| pattern.covers(path))
     }
 }

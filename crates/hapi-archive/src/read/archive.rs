@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::blocks::stored_len;
 use super::parse;
-use crate::host::source::{HostFile, Source};
 use crate::layout::{Record, v2};
+use crate::source::{HostFile, Source};
 use crate::tree::Backing;
 use crate::{
     Access, Entry, Error, ErrorKind, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict,

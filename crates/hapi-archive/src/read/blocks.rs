@@ -9,8 +9,8 @@ use hapi_codec::{ChunkHeader, Decoder, FileChecksum, ZlibQuirk};
 
 use super::chunk::Chunk;
 use super::stream::Stream;
-use crate::host::source::Handle;
 use crate::layout::{Extent, Storage};
+use crate::source::Handle;
 use crate::{Damage, Result};
 
 /// A version 2 chunk that decodes to more than this is streamed, and a smaller one is held whole.

@@ -2,8 +2,8 @@ use std::ops::{Range, RangeInclusive};
 
 use hapi_codec::ChunkHeader;
 
-use crate::host::source::Handle;
 use crate::layout::{CHUNK_LEN, Extent, Storage};
+use crate::source::Handle;
 use crate::{Damage, Method, Result};
 
 /// A chunk's place in its archive and in its file.

@@ -1,7 +1,7 @@
 //! The ways to read an [`Entry`].
 
-use crate::host::source::Handle;
 use crate::layout::{Extent, Storage};
+use crate::source::Handle;
 use crate::tree::{Backing, Layout};
 use crate::{Entry, ErrorKind, Key, Limit, Method, Reader, Result};
 

@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use hapi_codec::ZlibQuirk;
 
 use super::blocks::Blocks;
-use crate::host::source::Handle;
 use crate::layout::Extent;
+use crate::source::Handle;
 use crate::{Entry, Error, GamePath, Result};
 
 /// The decoded bytes of one file, in memory that does not grow with its size.

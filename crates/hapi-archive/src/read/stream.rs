@@ -6,7 +6,7 @@ use hapi_codec::{ChunkHeader, ChunkStream, Keystream, ZlibQuirk};
 
 use super::chunk::Chunk;
 use crate::Result;
-use crate::host::source::Handle;
+use crate::source::Handle;
 
 /// A chunk that is being decoded from its start. Going back means starting over.
 pub(super) struct Stream {

@@ -3,29 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::{Archive, Error, Refusal, Remedy};
-
-/// A game that reads HAPI archives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub enum Game {
-    /// Total Annihilation 3.1c.
-    #[default]
-    #[cfg_attr(feature = "serde", serde(rename = "totala"))]
-    TotalAnnihilation,
-    /// Total Annihilation: Kingdoms.
-    #[cfg_attr(feature = "serde", serde(rename = "takingdoms"))]
-    Kingdoms,
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Game::TotalAnnihilation => "Total Annihilation",
-            Game::Kingdoms => "TA: Kingdoms",
-        })
-    }
-}
+use crate::{Archive, Error, Game, Refusal, Remedy};
 
 /// Whether a game would mount an archive. It displays as the "would mount" line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@ use std::fmt;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::host::source::HostFile;
 use crate::layout::v2;
 use crate::path::split_extension;
+use crate::source::HostFile;
 use crate::tree::name_tree::NodeId;
 use crate::tree::{Backing, Item, Layout};
 use crate::{Error, ErrorKind, GamePath, PathHash, Result, Tree};

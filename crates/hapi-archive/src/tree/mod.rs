@@ -13,8 +13,8 @@ use hapi_codec::Key;
 pub(crate) use self::builder::{Parent, TreeBuilder};
 pub use self::entry::{Entry, Visibility};
 use self::name_tree::{NameTree, NodeId};
-use crate::host::source::{HostFile, Source};
 use crate::layout::v2;
+use crate::source::{HostFile, Source};
 use crate::{Error, ErrorKind, GamePath, Limits, PackFault, Result};
 
 /// The files and folders of an [`Archive`](crate::Archive) or a [`Folder`](crate::Folder).

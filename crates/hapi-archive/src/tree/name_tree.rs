@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Slot;
 
-use crate::{GamePath, PathHash};
+use crate::{GamePath, Name, PathHash};
 
 /// A node's place in its tree. A parent's is always lower than its children's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -187,7 +187,7 @@ fn name<'t, T>(nodes: &[Node<T>], names: &'t str, id: NodeId) -> &'t str {
 }
 
 fn is_child<T>(nodes: &[Node<T>], names: &str, id: NodeId, parent: NodeId, wanted: &str) -> bool {
-    nodes[id.index()].parent == parent && name(nodes, names, id).eq_ignore_ascii_case(wanted)
+    nodes[id.index()].parent == parent && Name(name(nodes, names, id)) == Name(wanted)
 }
 
 impl<T> Index<NodeId> for NameTree<T> {

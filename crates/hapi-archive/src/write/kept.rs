@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::host::source::Handle;
 use crate::layout::{Extent, Storage};
 use crate::read::blocks::stored_len;
+use crate::source::Handle;
 use crate::{Effort, Entry, Key, Method, Progress, Reader, Result, Tree, WriteOptions, verify};
 
 /// A member up to this size is checked and copied in memory. A larger one is read twice.

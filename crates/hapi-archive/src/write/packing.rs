@@ -8,7 +8,7 @@ use super::replacement::{self, Tolerance};
 use crate::host::save::Destination;
 use crate::{
     Archive, Error, Existing, Filter, FolderItem, GamePath, LeftOut, OpenOptions, PackFault,
-    Pattern, Progress, Result, Tree, Version, WorkFolder, WorkOptions, WriteOptions, WriteReport,
+    Progress, Result, Tree, Version, WorkFolder, WorkOptions, WriteOptions, WriteReport,
     WriteWarning, Writer,
 };
 
@@ -102,14 +102,10 @@ impl Packing {
         let filter = Filter { exclude: options.exclude.clone(), ..Filter::default() };
         let mut left_out = LeftOut::default();
         inputs.iter().for_each(|input| input.note_left_out(&filter, &mut left_out));
-        let is_idle = |pattern: &&Pattern| {
-            let in_archives =
-                inputs.iter().filter_map(Input::archive).flat_map(|a| a.tree().entries());
-            !left_out.paths().any(|path| pattern.covers(path))
-                && !in_archives.map(|entry| entry.path()).any(|path| pattern.covers(&path))
-        };
-        let idle_excludes =
-            filter.exclude.iter().filter(is_idle).map(|pattern| pattern.as_str().into()).collect();
+        let members = inputs.iter().filter_map(Input::archive).flat_map(|own| own.tree().entries());
+        let paths = left_out.paths().cloned().chain(members.map(|entry| entry.path()));
+        let idle = filter.unmatched_exclusions(paths).into_iter();
+        let idle_excludes = idle.map(|pattern| pattern.as_str().into()).collect();
         Ok(Packing { inputs, filter, left_out, idle_excludes, target: destination })
     }
 

@@ -70,7 +70,7 @@ impl<'a> Plan<'a> {
         filter: &Filter,
     ) -> Result<()> {
         let first_own = self.nodes.len();
-        for entry in folder.children().filter(|entry| filter.admits(*entry)) {
+        for entry in folder.children().filter(|entry| admits(filter, *entry)) {
             let mut slot = Slot { content: Content::of_entry(entry), rank };
             // A tree's own duplicates are all kept, as it had them.
             let id =
@@ -199,4 +199,12 @@ impl Slot<'_> {
 
 fn is_host_folder(tree: &Tree) -> bool {
     matches!(tree.backing, Backing::Folder { .. })
+}
+
+/// Whether a walk keeps `entry`. It enters every folder that is not excluded.
+fn admits(filter: &Filter, entry: Entry<'_>) -> bool {
+    if filter.include.is_empty() && filter.exclude.is_empty() {
+        return true;
+    }
+    if entry.is_dir() { !filter.excludes(&entry.path()) } else { filter.matches(&entry.path()) }
 }

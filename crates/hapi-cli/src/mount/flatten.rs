@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use hapi_archive::ExtractReport;
+use hapi_archive::{ExtractReport, PackFault};
 use hapi_defs::{Playable, Unplayable, flatten_playable};
 use hapi_vfs::{Dispute, Filter, FlattenOptions, OrderInForce, Pattern, Vfs};
 
@@ -76,6 +76,10 @@ impl Args {
         let filter = Filter { include: self.pattern.clone(), exclude: self.exclude.clone() };
         let unmatched = filter.unmatched(vfs.files().map(|file| file.path()));
         unmatched.iter().for_each(|pattern| ui::error(ui::no_match(pattern)));
+        // As with any folder, one list of exclusions may serve several that differ.
+        for pattern in filter.unmatched_exclusions(vfs.files().map(|file| file.path())) {
+            ui::warning(PackFault::IdleExclude(pattern.as_str().into()));
+        }
         ui::errors(vfs.problems());
         let is_incomplete = !unmatched.is_empty() || vfs.problems().next().is_some();
         let left_out = vfs.skipped().iter().filter(|skipped| !skipped.is_loose_file()).count();

@@ -82,4 +82,5 @@ fn patterns_select_files_and_one_that_matches_nothing_fails() {
     assert_eq!(report["written"], 1);
     assert_eq!(kbot.work.read("out/units/a.fbi"), b"modded");
     mount(&kbot, "flatten game out -p *.tnt").exits(1).complains("no file matches");
+    mount(&kbot, "flatten game out --exclude typo").exits(0).complains("nothing matches \"typo\"");
 }

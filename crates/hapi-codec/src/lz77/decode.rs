@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8};
 use super::{MAX_MATCH, MIN_MATCH, RING_LEN, ring_position};
 use crate::Error;
 use crate::buffer::{grow, load, store};
-use crate::stream::Step;
+use crate::decoded::Step;
 
 const TOKENS_PER_TAG: usize = 8;
 const TAGS_PER_BATCH: usize = 30;

@@ -65,7 +65,7 @@ trait Tool: DeserializeOwned + JsonSchema + 'static {
 pub(crate) struct Registered {
     name: &'static str,
     pub(crate) describe: fn() -> rmcp::model::Tool,
-    pub(crate) call: fn(&Server, Value) -> Result<Reply>,
+    call: fn(&Server, Value) -> Result<Reply>,
 }
 
 impl Registered {
@@ -74,8 +74,20 @@ impl Registered {
     }
 }
 
-pub(crate) fn named(name: &str) -> Option<&'static Registered> {
-    ALL.iter().find(|tool| tool.name == name)
+impl Server {
+    /// Runs one tool as a client would, and returns its JSON text.
+    pub fn call(&self, tool: &str, arguments: Value) -> Result<String> {
+        Ok(self.reply(tool, arguments)?.json)
+    }
+
+    /// Like [`call`](Self::call), with any picture that the tool drew.
+    pub fn reply(&self, tool: &str, arguments: Value) -> Result<Reply> {
+        let tool = ALL
+            .iter()
+            .find(|own| own.name == tool)
+            .ok_or_else(|| Error::UnknownTool(tool.to_owned()))?;
+        (tool.call)(self, arguments)
+    }
 }
 
 fn describe<T: Tool>() -> rmcp::model::Tool {

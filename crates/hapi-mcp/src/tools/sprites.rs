@@ -1,7 +1,7 @@
 //! The sequences of a GAF file. Each reply also has its facts under the Go tool's keys.
 
+use hapi_archive::{GamePath, Name};
 use hapi_defs::picture::{AnimationFormat, FileKind, SequenceSummary};
-use hapi_vfs::GamePath;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -75,7 +75,7 @@ impl Tool for Export {
             None => AnimationFormat::Gif,
             Some(word) => [AnimationFormat::Gif, AnimationFormat::Png]
                 .into_iter()
-                .find(|format| word.eq_ignore_ascii_case(format.extension()))
+                .find(|format| Name(word.as_str()) == Name(format.extension()))
                 .ok_or_else(|| Error::Arguments("format: expected gif or png".into()))?,
         };
         let sequence = match self.sequence {

@@ -143,8 +143,11 @@ fn lint_takes_other_settings_and_the_go_tools_switches() {
     assert!(has(&lint(json!({})), "too-few-starts"));
     fixture.disk.file("work/solo.ota", SETTINGS.replace("numplayers=2", "numplayers=1"));
     assert!(!has(&lint(json!({"ota_path": "../work/solo.ota"})), "too-few-starts"));
+    fixture
+        .disk
+        .file("game/maps/The Isle.tnt", Terrain { minimap: None, ..Terrain::flat(32, 32) }.bytes());
     let tiles = lint(json!({"quality": false, "similarity": 1.0}));
-    assert!(!has(&tiles, "too-few-starts") && has(&tiles, "map-missing-feature"), "{tiles}");
+    assert!(!has(&tiles, "too-few-starts") && has(&tiles, "no-minimap"), "{tiles}");
     assert!(tiles["unchecked"].to_string().contains("similar"));
 }
 

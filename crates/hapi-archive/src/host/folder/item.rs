@@ -3,8 +3,8 @@
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
-use crate::host::source::Stamp;
 use crate::path::{decode_host_name, is_usable_name};
+use crate::source::Stamp;
 use crate::{Error, ErrorKind, GamePath, Result};
 
 /// Something that a scan has come across, and can leave out.

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 
 pub use self::item::FolderItem;
 use self::item::{Kind, Place};
-use crate::host::source::{HostFile, Stamp};
 use crate::host::staging;
 use crate::path::compare_names;
+use crate::source::{HostFile, Stamp};
 use crate::tree::{Backing, Item, Layout, Parent, TreeBuilder};
 use crate::{Error, ErrorKind, GamePath, Limit, Limits, Result, Tree};
 

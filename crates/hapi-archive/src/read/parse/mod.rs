@@ -5,8 +5,8 @@ pub(crate) mod v2;
 
 use std::borrow::Cow;
 
-use crate::host::source::Handle;
 use crate::layout::Record;
+use crate::source::Handle;
 use crate::{DirectoryFault, Limit, Limits, Result, decode_text};
 
 /// Part of a directory, in which every offset is checked.

@@ -2,9 +2,9 @@ use foldhash::HashSet;
 use hapi_codec::Key;
 
 use super::{Block, read_block};
-use crate::host::source::Handle;
 use crate::layout::Record;
 use crate::layout::v1::{EntryRecord, FOLDER_FLAG, FileRecord, FolderRecord, HeaderRecord};
+use crate::source::Handle;
 use crate::tree::{Item, Layout, Parent, TreeBuilder};
 use crate::{DirectoryFault, Limits, Method, Result};
 

@@ -2,9 +2,9 @@ use foldhash::HashSet;
 use hapi_codec::{ChunkHeader, Decoder, Keystream};
 
 use super::{Block, read_block};
-use crate::host::source::Handle;
 use crate::layout::Record;
 use crate::layout::v2::{FileRecord, FolderRecord};
+use crate::source::Handle;
 use crate::tree::{Item, Layout, Parent, TreeBuilder};
 use crate::{DirectoryFault, Limit, Limits, Result};
 
