@@ -170,6 +170,8 @@ void hapi_reader_free(struct HapiReader *reader);
 // `archives`, `stats`, `conflicts`, `check` and `definitions` take no `arguments`, and are worked
 // out once for each mount. `which` and `ls` take a path, and `find` a glob. `needs` and `used-by`
 // take `unit`, `weapon`, `feature` or `map`, and then a name; `used-by` also takes `file` and a path.
+// `grep` takes some text and a glob, which is `*` for every file. `manifest` is the text of a
+// manifest file, and `fix` the plan of a fix; they take no `arguments`, and write nothing.
 // The error for any other name lists them all.
 struct HapiError *hapi_report(const struct HapiVfs *vfs,
                               const char *name,

@@ -105,6 +105,8 @@ pub extern "C" fn hapi_error_code(error: Option<&HapiError>) -> HapiCode {
         Some(Failure::Mount(error)) => code_of(error),
         Some(Failure::Definitions(error)) => match **error {
             hapi_defs::Error::NotDefined { .. } => HapiCode::NotFound,
+            hapi_defs::Error::NothingToFind => HapiCode::InvalidArgument,
+            hapi_defs::Error::TooManyMatches => HapiCode::Limit,
             _ => HapiCode::NoReport,
         },
         Some(Failure::Panic(_) | Failure::Json(_)) => HapiCode::Internal,

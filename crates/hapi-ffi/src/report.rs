@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use hapi_context::Snapshot;
+use hapi_defs::{Fix, Grep, Manifest};
 use hapi_vfs::report::{Found, Listing, Which};
 
 use crate::boundary::{deliver, required, text, texts};
@@ -32,6 +33,11 @@ const REPORTS: &[(&str, &[&str], Make)] = &[
         (loaded, "file") => json(loaded.used_by_file(&args[1].into(), &())?),
         (loaded, kind) => json(loaded.used_by(parse(kind)?, args[1], &())?),
     }),
+    ("grep", &["TEXT", "GLOB"], |game, args| {
+        json(Grep::new(game.vfs(), args[0], Some(&parse(args[1])?), &())?)
+    }),
+    ("manifest", &[], |game, _| Ok(Manifest::of(game.vfs(), false, &())?.to_json())),
+    ("fix", &[], |game, _| json(Fix::plan(game.vfs(), None, &())?)),
 ];
 
 fn json(report: impl serde::Serialize) -> Result<String, Failure> {
@@ -47,6 +53,8 @@ fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(argument: &str) -> Result
 /// `archives`, `stats`, `conflicts`, `check` and `definitions` take no `arguments`, and are worked
 /// out once for each mount. `which` and `ls` take a path, and `find` a glob. `needs` and `used-by`
 /// take `unit`, `weapon`, `feature` or `map`, and then a name; `used-by` also takes `file` and a path.
+/// `grep` takes some text and a glob, which is `*` for every file. `manifest` is the text of a
+/// manifest file, and `fix` the plan of a fix; they take no `arguments`, and write nothing.
 /// The error for any other name lists them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hapi_report(

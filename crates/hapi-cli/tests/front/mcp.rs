@@ -45,8 +45,9 @@ fn every_tool_and_argument_is_described_and_those_that_write_say_so() {
     let response = request(&two_games(), &[], "tools/list", &json!({}));
     let tools = response["result"]["tools"].as_array().unwrap();
     let manual = include_str!("../../../../docs/mcp.md");
-    let writers = ["hpi_extract_file", "gaf_export", "tnt_preview"];
-    assert_eq!(tools.len(), 19);
+    let writers =
+        ["hpi_extract_file", "gaf_export", "tnt_preview", "vfs_manifest", "vfs_lift", "vfs_fix"];
+    assert_eq!(tools.len(), 24);
     for tool in tools {
         assert!(tool["description"].as_str().is_some_and(|text| !text.is_empty()), "{tool}");
         let mut arguments = tool["inputSchema"]["properties"].as_object().unwrap().values();

@@ -1,6 +1,7 @@
 """Calls every tool of `kbot mcp` through the official client: mcp_client.py KBOT DEMO_GAME"""
 
 import asyncio
+import base64
 import json
 import os
 import subprocess
@@ -45,6 +46,37 @@ async def exercise(client, output):
     assert units and (await call("vfs_defs", kind="units", limit=1000))["definitions"] == units
     findings = json.loads(command_line("check", "--json"))["findings"]
     assert findings and (await call("vfs_check", limit=1000))["findings"] == findings
+
+    def same(reply, *args):
+        """The reply has all that the command's JSON has."""
+        expected = json.loads(command_line(*args, "--json"))
+        assert {key: reply[key] for key in expected} == expected, args
+
+    same(await call("vfs_needs", kind="units", name="ARMCOM"), "needs", "unit", "ARMCOM")
+    same(await call("vfs_used_by", name=path), "used-by", "file", path)
+    same(await call("vfs_grep", text="weapon1"), "grep", "weapon1")
+    same(await call("vfs_fix"), "fix", "--dry-run")
+    old, new = f"{GAME}/Backup/Balance.ufo", f"{GAME}/Balance.ufo"
+    same(await call("vfs_diff", a=old, b=new), "diff", old, new)
+    manifest, lifted = output.with_suffix(".json"), output.with_suffix(".ufo")
+    await call("vfs_manifest", output=str(manifest))
+    assert (await call("vfs_diff", b=str(manifest)))["same"]
+    lift = {"kind": "units", "names": ["ARMCOM"], "as": "MYCOM", "for": "demo"}
+    reply = await call("vfs_lift", output=str(lifted), **lift)
+    same(reply, "lift", "unit", "ARMCOM", "--as", "MYCOM", "--for", GAME, "-t", str(lifted))
+
+    async def picture(tool, **arguments):
+        uncalled.discard(tool)
+        text, image = (await client.call_tool(tool, arguments)).content
+        assert image.mime_type == "image/png" and base64.b64decode(image.data)[1:4] == b"PNG"
+        return json.loads(text.text)
+
+    sprites = (await call("vfs_find", query="anims/*.gaf"))["hits"][0]["virtual_path"]
+    first = (await call("gaf_list", path=sprites))["sequences"][0]
+    assert (await picture("gaf_export", path=sprites, sequence=0))["name"] == first["name"]
+    assert (await call("tnt_describe", path="Twin Shores"))["placements"]
+    assert (await picture("tnt_preview", path="Twin Shores"))["start_positions"]
+    assert (await call("tnt_lint", path="twin shores.tnt"))["map"] == "Twin Shores"
 
     assert (await call("hpi_info", path=archive))["game_mount"]["mountable"]
     assert (await call("hpi_list", path=archive, pattern=path))["matched"] == 1

@@ -164,9 +164,13 @@ fn each_report_is_json() {
         (c"needs", &[c"unit", c"armcom"], "needs"),
         (c"used-by", &[c"weapon", c"DEMO_CANNON"], "used_by"),
         (c"used-by", &[c"file", c"objects3d/armcom.3do"], "used_by"),
+        (c"grep", &[c"weapon1", c"*"], "files"),
+        (c"fix", &[], "renumbered"),
     ] {
         assert!(report(&vfs, name, arguments).unwrap()[key][0].is_object(), "{name:?}");
     }
+    assert_eq!(report(&vfs, c"manifest", &[]).unwrap()["format"], "kbot-manifest");
+    assert_eq!(code(report(&vfs, c"grep", &[c"", c"*"])), HapiCode::InvalidArgument);
     assert!(report(&vfs, c"witch", &[]).unwrap_err().1.contains("one of archives, stats"));
     assert_eq!(code(report(&vfs, c"needs", &[c"unit", c"nobody"])), HapiCode::NotFound);
     assert!(report(&vfs, c"which", &[]).unwrap_err().1.contains("[PATH]"));

@@ -1,13 +1,16 @@
 //! One call of a tool, with the arguments that many tools share.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use hapi_archive::OpenOptions;
 use hapi_context::{Advisor, Snapshot};
+use hapi_vfs::Vfs;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use super::host::{ClientPath, is_not_found};
 use super::{given, merged};
 use crate::error::assistant;
 use crate::game::{Game, Mount};
@@ -76,9 +79,32 @@ impl<'a> Call<'a> {
     /// What `answer` makes of the game, with the order that picks Kingdoms' winners, and a word on
     /// what the game would see and we may not.
     pub(super) fn ask(&self, answer: impl FnOnce(&Snapshot) -> Result<Value>) -> Result<Value> {
+        self.ask_mount(|mount| answer(&mount.snapshot))
+    }
+
+    /// Like [`ask`](Self::ask), for an answer that has to know what is withheld.
+    pub(super) fn ask_mount(&self, answer: impl FnOnce(&Mount) -> Result<Value>) -> Result<Value> {
         let mount = self.mount()?;
-        let reply = merged(answer(&mount.snapshot)?, json!(mount.snapshot.vfs().order()));
-        Ok(note_withheld(&mount, reply))
+        let reply = merged(answer(&mount)?, json!(mount.snapshot.vfs().order()));
+        Ok(note_withheld(&mount.withheld, reply))
+    }
+
+    /// The registered game of this name, or else the game in this folder.
+    pub(super) fn other_game(&self, name: &ClientPath) -> Result<Arc<Mount>> {
+        let Server { sandbox, limits, .. } = self.server;
+        match self.server.game(Some(name.as_ref())) {
+            Ok(game) => game.mount(sandbox),
+            Err(unknown) => {
+                let folder = name.existing(self).map_err(|error| {
+                    if is_not_found(&error) {
+                        Error::NoGame(format!("{unknown}. Nor is it a path: {error}"))
+                    } else {
+                        error
+                    }
+                })?;
+                Game::new("", Vfs::builder(&folder).limits(*limits), vec![folder]).mount(sandbox)
+            }
+        }
     }
 }
 
@@ -96,11 +122,17 @@ fn make_whole(value: &mut Value) {
     }
 }
 
-pub(super) fn note_withheld(mount: &Mount, mut reply: Value) -> Value {
-    if !mount.withheld.is_empty() {
-        let links = mount.withheld.iter().take(MAX_WITHHELD).map(|link| link.to_string_lossy());
+/// Fails if a part of the game is withheld. What is made from the rest, for the game or for a
+/// friend, could be wrong.
+pub(super) fn ensure_whole(mount: &Mount) -> Result<()> {
+    mount.withheld.first().map_or(Ok(()), |link| Err(Error::Withheld(link.clone())))
+}
+
+pub(super) fn note_withheld(withheld: &[PathBuf], mut reply: Value) -> Value {
+    if !withheld.is_empty() {
+        let links = withheld.iter().take(MAX_WITHHELD).map(|link| link.to_string_lossy());
         reply["withheld"] = json!({
-            "count": mount.withheld.len(),
+            "count": withheld.len(),
             "links": Vec::from_iter(links),
             "reason": "The game follows these links, but they lead outside the registered folders, \
                        so this reply leaves them out. Register their targets with --mount.",

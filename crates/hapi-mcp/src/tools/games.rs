@@ -55,5 +55,5 @@ fn archives(game: &Game, mount: &Mount, window: Window) -> Value {
     reply["mounted"] = report.mount_order.len().into();
     reply["skipped"] = report.skipped_archives.len().into();
     let lists = ["mount_order", "skipped_archives", "disputes", "problems"];
-    note_withheld(mount, window.page_lists(reply, &lists))
+    note_withheld(&mount.withheld, window.page_lists(reply, &lists))
 }

@@ -38,6 +38,9 @@ impl ClientPath {
     /// The path from the root. A relative one starts at the game folder or, with no game at all, at
     /// the first registered folder. Whether it may be touched is yet to be checked.
     pub(super) fn unchecked(&self, call: &Call<'_>) -> Result<PathBuf> {
+        if self.as_ref().is_empty() {
+            return Err(Error::Arguments("a path is empty".into()));
+        }
         if !self.is_relative() {
             return Ok(self.0.clone().into());
         }

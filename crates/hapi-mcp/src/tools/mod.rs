@@ -1,9 +1,12 @@
 //! The tools. Each is the struct of its arguments, whose comments are what a client is shown.
 
+mod addons;
 mod call;
+mod comparison;
 mod contexts;
 mod files;
 mod games;
+mod grep;
 mod host;
 mod hpi;
 mod loaders;
@@ -34,10 +37,15 @@ pub(crate) const ALL: &[Registered] = &[
     Registered::of::<files::List>(),
     Registered::of::<files::Stat>(),
     Registered::of::<files::Read>(),
+    Registered::of::<grep::Grep>(),
     Registered::of::<loaders::Defs>(),
     Registered::of::<loaders::Check>(),
     Registered::of::<references::Needs>(),
     Registered::of::<references::UsedBy>(),
+    Registered::of::<comparison::Diff>(),
+    Registered::of::<comparison::Manifest>(),
+    Registered::of::<addons::Lift>(),
+    Registered::of::<addons::Fix>(),
     Registered::of::<hpi::Info>(),
     Registered::of::<hpi::List>(),
     Registered::of::<hpi::ExtractFile>(),

@@ -48,7 +48,10 @@ impl AssetPath {
             _ => "disk".into(),
         };
         let place = json!({"path": input.to_string(), "source": source});
-        Ok(note_withheld(&mount, merged(answer(&mount.snapshot, &pictures, &input)?, place)))
+        Ok(note_withheld(
+            &mount.withheld,
+            merged(answer(&mount.snapshot, &pictures, &input)?, place),
+        ))
     }
 
     /// The game's file of this name, or else the one on disk, if all that is read with it may be.

@@ -166,3 +166,31 @@ fn a_winner_in_kingdoms_comes_with_the_order_its_date_and_any_dispute() {
         assert_eq!(file["dispute"]["overlay"]["source"], "b.hpi", "{tool}");
     }
 }
+
+#[test]
+fn grep_searches_the_winning_files_and_pages_by_lines() {
+    let fixture = Fixture::new();
+    fixture
+        .disk
+        .file("game/a.txt", "Commander\nno\ncommander\ncommander")
+        .file("game/b.bin", "\0commander");
+    let page = |offset| {
+        let reply =
+            fixture.call("vfs_grep", json!({"text": "COMMANDER", "limit": 2, "offset": offset}));
+        assert_eq!((&reply["total"], &reply["total_files"]), (&json!(5), &json!(3)));
+        let files = reply["files"].as_array().unwrap().iter();
+        json!([
+            Vec::from_iter(files.map(|own| (&own["path"], column(&own["lines"], "text")))),
+            reply["next_offset"]
+        ])
+    };
+    assert_eq!(page(0), json!([[["a.txt", ["Commander", "commander"]]], 2]));
+    assert_eq!(page(2), json!([[["a.txt", ["commander"]], ["b.bin", []]], 4]));
+    assert_eq!(page(4), json!([[["units/armcom.fbi", ["modded commander"]]], null]));
+    assert_eq!(page(9), json!([[], null]));
+    assert_eq!(
+        fixture.call("vfs_grep", json!({"text": "commander", "pattern": "*.fbi"}))["total"],
+        1
+    );
+    fixture.refuses("vfs_grep", json!({"text": ""}), "text");
+}

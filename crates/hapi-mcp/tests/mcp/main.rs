@@ -1,6 +1,8 @@
 //! The tools, called as a client calls them.
 
+mod addons;
 mod archives;
+mod comparison;
 mod extraction;
 mod files;
 mod http;
@@ -8,8 +10,11 @@ mod loaders;
 mod pictures;
 mod sandbox;
 
+use std::fs;
+use std::path::Path;
+
 use hapi_mcp::Server;
-use hapi_testkit::TestFolder;
+use hapi_testkit::{TestFolder, demo};
 use hapi_vfs::Vfs;
 use serde_json::Value;
 
@@ -20,6 +25,31 @@ struct Fixture {
 }
 
 impl Fixture {
+    /// With the demo as the game.
+    fn demo() -> Fixture {
+        let mut fixture = Fixture { disk: TestFolder::new(), server: Server::default() };
+        fixture
+            .copy_demo("game")
+            .disk
+            .file("work/notes.txt", "notes")
+            .file("private/diary.txt", "secret");
+        let game = fixture.disk.join("game");
+        fixture.server.add_game("ta", Vfs::builder(&game), [&game]).unwrap();
+        fixture.server.add_folder(fixture.disk.join("work")).unwrap();
+        fixture
+    }
+
+    /// Copies the files at the top of the demo.
+    fn copy_demo(&self, folder: &str) -> &Fixture {
+        for entry in
+            fs::read_dir(demo()).unwrap().map(Result::unwrap).filter(|own| own.path().is_file())
+        {
+            self.disk
+                .file(Path::new(folder).join(entry.file_name()), fs::read(entry.path()).unwrap());
+        }
+        self
+    }
+
     fn new() -> Fixture {
         let disk = TestFolder::new();
         let stock = [("units/ARMCOM.fbi", "stock commander"), ("maps/[V] Two Words.ota", "a map")];
