@@ -45,7 +45,10 @@ async def exercise(client, output):
     units = json.loads(command_line("defs", "units", "--json"))["definitions"]
     assert units and (await call("vfs_defs", kind="units", limit=1000))["definitions"] == units
     findings = json.loads(command_line("check", "--json"))["findings"]
-    assert findings and (await call("vfs_check", limit=1000))["findings"] == findings
+    served = (await call("vfs_check", limit=1000))["findings"]
+    # Only the server adds the step that carries out a remedy.
+    steps = [finding.pop("step") for finding in served if "step" in finding]
+    assert steps and served == findings
 
     def same(reply, *args):
         """The reply has all that the command's JSON has."""
