@@ -96,22 +96,6 @@ fn a_pipe_or_a_loop_of_links_is_neither_read_nor_replaced() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs the right to mount filesystems, in a namespace of its own"]
-fn a_subfolder_on_another_filesystem_is_filled() {
-    let inner = [Item::stored("a", "1"), Item::folder("new", [Item::stored("b", "2")])];
-    let kbot = with_archive(V1::of([Item::folder("d", inner)]).bytes());
-    kbot.work.file("out/d/hidden", "").file("bound/other", "");
-    for mount in ["-t tmpfs none", "--bind bound"] {
-        let script = format!(r#"mount {mount} out/d && "$@" >&2 && cat out/d/a out/d/new/b"#);
-        let mut shell = Command::new("unshare");
-        shell.args(["-rm", "sh", "-c", &script, "sh", env!("CARGO_BIN_EXE_kbot")]);
-        let run = Run::of(shell.args(args("extract a.ufo -t out")).current_dir(&kbot.work));
-        assert_eq!(run.exits(0).stdout, "12");
-    }
-}
-
-#[test]
 fn a_killed_flatten_leaves_no_target_and_the_next_run_clears_up() {
     let kbot = kbot!();
     let long = fs::File::create(kbot.work.file("game/long", "").join("game/long")).unwrap();

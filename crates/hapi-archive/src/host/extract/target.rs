@@ -258,3 +258,30 @@ fn make_folder(path: &Path) -> Result<()> {
         None => Err(Error::at(path)(error)),
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    /// Mounting takes privileges, so the top folder's staging area is put on the other filesystem.
+    #[test]
+    fn a_subfolder_on_another_filesystem_is_staged_on_its_own() {
+        let (disk, memory) =
+            (tempfile::tempdir().unwrap(), tempfile::tempdir_in("/dev/shm").unwrap());
+        let (root, options) = (disk.path(), &ExtractOptions::default());
+        fs::create_dir(root.join("d")).unwrap();
+        let empty = NameTree::new(Content::Folder);
+        let mut plan = NameTree::new(Content::Folder);
+        plan.place(&"d".into(), Content::Folder, std::convert::identity).unwrap();
+        let mut target = Target::prepare(root, &empty, options, &mut Vec::new()).unwrap();
+        (target.plan, target.areas) = (&plan, vec![StagingArea::new(memory.path())]);
+
+        let subfolder = target.prepare_folder(plan.ids().last().unwrap()).unwrap();
+        let publish_from = |area| {
+            let staged = target.new_staged_path(area).unwrap();
+            fs::write(&staged, "1").and_then(|()| fs::rename(staged, root.join("d/a")))
+        };
+        assert_eq!(publish_from(0).unwrap_err().kind(), io::ErrorKind::CrossesDevices);
+        publish_from(subfolder.area).unwrap();
+    }
+}
