@@ -5,20 +5,9 @@ use std::ffi::OsString;
 use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::error::{ContextKind, ErrorKind};
 
-/// Parses a command line. Each switch that clap refuses a value for is rewritten in its usual form,
-/// so that the help stays plain and no switch has to be listed here.
-pub fn parse<P: clap::Parser>(arguments: impl IntoIterator<Item = OsString>) -> P {
-    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
-    loop {
-        match P::try_parse_from(&arguments) {
-            Ok(parsed) => return parsed,
-            Err(error) => rewrite(&mut arguments, &error).unwrap_or_else(|| error.exit()),
-        }
-    }
-}
-
 /// Turns the `--switch=true` that `error` is about into `--switch`, or removes a `--switch=false`.
-fn rewrite(arguments: &mut Vec<OsString>, error: &clap::Error) -> Option<()> {
+/// Going by the parser's refusal keeps the help plain, and no switch has to be listed here.
+pub fn rewrite(arguments: &mut Vec<OsString>, error: &clap::Error) -> Option<()> {
     let switch = error.get(ContextKind::InvalidArg)?.to_string();
     let value = error.get(ContextKind::InvalidValue)?.to_string();
     let typed = format!("{switch}={value}");

@@ -1,15 +1,16 @@
 //! The top level of the command line, and the options that every command takes.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, anyhow};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use hapi_archive::{Limit, Limits};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::status::Status;
-use crate::{ctx, hpi, manual, mount, pictures, ui};
+use crate::status::{Status, UsageError};
+use crate::{booleans, ctx, hpi, manual, mount, pictures, ui, wildcards};
 
 /// Inspect, extract, pack and troubleshoot Total Annihilation archives and game folders.
 #[derive(Debug, Parser)]
@@ -21,7 +22,8 @@ use crate::{ctx, hpi, manual, mount, pictures, ui};
 Examples:
   kbot mount archives C:\\Games\\TA      What is mounted, what is not, and why
   kbot hpi extract mod.ufo -t mod      Get the files out
-  kbot hpi pack mod -t mod.ufo         Pack them again"
+  kbot hpi pack mod -t mod.ufo         Pack them again
+  kbot C:\\Games\\TA                     See it all in a browser"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -68,7 +70,31 @@ enum Command {
     Man(manual::Man),
 }
 
+/// Why a command line cannot be run.
+pub enum Refusal {
+    /// What the parser has to say, which may be the help that was asked for.
+    Parser(clap::Error),
+    Wildcard(UsageError),
+}
+
 impl Cli {
+    pub fn read(mut words: Vec<OsString>) -> Result<Cli, Refusal> {
+        loop {
+            let expanded = wildcards::expand(Cli::command, &words).map_err(Refusal::Wildcard)?;
+            match Cli::try_parse_from(expanded) {
+                Ok(cli) => return Ok(cli),
+                Err(error) => {
+                    booleans::rewrite(&mut words, &error).ok_or(Refusal::Parser(error))?
+                }
+            }
+        }
+    }
+
+    #[cfg(feature = "studio")]
+    pub fn is_studio(&self) -> bool {
+        matches!(self.command, Command::Studio(_))
+    }
+
     pub fn run(self) -> Result<Status> {
         start_tracing();
         self.start_threads()?;
@@ -104,6 +130,11 @@ impl Cli {
         }
         Ok(())
     }
+}
+
+#[cfg(feature = "studio")]
+pub fn is_command(word: &std::ffi::OsStr) -> bool {
+    word == "help" || Cli::command().find_subcommand(word).is_some()
 }
 
 fn start_tracing() {

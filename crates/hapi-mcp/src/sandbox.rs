@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf, Prefix};
 
-use hapi_archive::GamePath;
+use hapi_archive::{GamePath, words};
 
 use crate::{Error, Result};
 
@@ -80,10 +80,9 @@ impl Sandbox {
         let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
         let is_shared = |known: &PathBuf| known.components().next() == path.components().next();
         !matches!(prefix.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_))
-            && !self
-                .folders
-                .iter()
-                .any(|known| is_shared(&known.path) || is_shared(&known.canonical))
+            && !self.folders.iter().any(|known| {
+                [&known.path, &known.canonical, &plain(&known.canonical)].into_iter().any(is_shared)
+            })
     }
 
     fn contains(&self, canonical: &Path) -> bool {
@@ -121,6 +120,11 @@ impl Sandbox {
 }
 
 /// `path` without the `\\?\` that Windows puts before a canonical one, which replies would show.
+/// It stays only where Windows would read the rest as another path, as after a final dot.
 fn plain(path: &Path) -> PathBuf {
-    dunce::simplified(path).to_owned()
+    let plain = PathBuf::from(words::host_path(path));
+    let is_same = |read: PathBuf| read.as_os_str() == plain.as_os_str();
+    let means_same =
+        cfg!(windows) && path.to_str().is_some() && path::absolute(&plain).is_ok_and(is_same);
+    if means_same { plain } else { path.to_owned() }
 }

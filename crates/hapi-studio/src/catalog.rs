@@ -91,7 +91,7 @@ impl<'a> Holder<'a> {
         }
     }
 
-    fn host_path(self) -> &'a Path {
+    pub fn host_path(self) -> &'a Path {
         match self {
             Holder::Mounted(source) => source.path(),
             Holder::Skipped(skipped) => skipped.path(),

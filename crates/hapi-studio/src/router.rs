@@ -41,7 +41,7 @@ pub fn router(site: Arc<Site>) -> Router {
 fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {
     answer(move |site, scope, route, _| {
         let snapshot = site.snapshot(scope)?;
-        let page = render(&snapshot, route)?;
+        let page = pages::welcome(&snapshot).map_or_else(|| render(&snapshot, route), Ok)?;
         Ok(Page { scope, banner: pages::banner(&snapshot), ..page }.into_response())
     })
 }

@@ -9,7 +9,9 @@ use axum::serve::ListenerExt;
 use hapi_context::Invocation;
 use hapi_vfs::Builder;
 
+use crate::catalog::Holder;
 use crate::router::router;
+use crate::routes::{self, Route, Scope};
 use crate::site::Site;
 
 /// Why the studio could not start.
@@ -45,7 +47,8 @@ pub struct Studio {
 }
 
 impl Studio {
-    /// A site for the game folder that `game` mounts.
+    /// A site for the game folder that `game` mounts. With no folder and no archive to show, it
+    /// tells a player how to start.
     pub fn new(game: Builder) -> Studio {
         Studio { game, workspace: None, invocation: None }
     }
@@ -92,6 +95,19 @@ impl Server {
     /// The address of the home page.
     pub fn url(&self) -> String {
         format!("http://{}/", self.address)
+    }
+
+    /// The address of the page about the archive at `host_path` or, if the game has no such
+    /// archive, of the home page.
+    pub fn url_of(&self, host_path: &Path) -> String {
+        let wanted = host_path.canonicalize().ok();
+        let is_wanted =
+            |own: &Holder<'_>| wanted.is_some() && own.host_path().canonicalize().ok() == wanted;
+        let page = self.site.installed().ok().and_then(|snapshot| {
+            let holder = Holder::all(snapshot.vfs()).find(is_wanted)?;
+            Some(routes::Archive::named(snapshot.catalog.key(holder.id())).href(Scope::Installed))
+        });
+        page.map_or_else(|| self.url(), |page| format!("http://{}{page}", self.address))
     }
 
     /// Serves until the process ends. It blocks, so call it outside any async runtime.

@@ -2,7 +2,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use hapi_archive::{Archive, GamePath, OpenOptions, Pattern};
+use hapi_archive::{Archive, OpenOptions};
 
 use crate::status::UsageError;
 
@@ -49,22 +49,4 @@ impl Input {
     pub fn name(&self) -> String {
         self.path().map_or("stdin".into(), |path| path.display().to_string())
     }
-}
-
-/// Replaces each `*.ufo` with the files that it matches, as the shells of Windows do not.
-pub fn expand_wildcards(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    let expand = |path: &Path| {
-        let name = path
-            .file_name()?
-            .to_str()
-            .filter(|name| name.contains(['*', '?']) && !path.exists())?;
-        let pattern: Pattern = name.parse().ok()?;
-        let listing = Path::new(".").join(path.parent()?).read_dir().ok()?;
-        let mut found: Vec<PathBuf> =
-            listing.flatten().map(|entry| path.with_file_name(entry.file_name())).collect();
-        found.retain(|file| pattern.matches(&GamePath::from_file_name(file)));
-        found.sort_by_cached_key(|file| GamePath::from_file_name(file));
-        (!found.is_empty()).then_some(found)
-    };
-    paths.into_iter().flat_map(|path| expand(&path).unwrap_or_else(|| vec![path])).collect()
 }

@@ -6,14 +6,12 @@ mod info;
 mod input;
 mod list;
 mod pack;
-
 mod pack_options;
 mod pack_summary;
 mod verify;
 
 use hapi_archive::{Access, Limits, OpenOptions, Verdict};
 
-pub use self::input::expand_wildcards;
 use crate::status::Status;
 use crate::ui::{self, Page};
 

@@ -10,7 +10,7 @@ use hapi_archive::{
 };
 use same_file::Handle;
 
-use super::input::{Named, STANDARD_STREAM, expand_wildcards};
+use super::input::{Named, STANDARD_STREAM};
 use super::pack_options::PackOptions;
 use super::pack_summary::print_summary;
 use crate::status::{Status, UsageError};
@@ -67,7 +67,7 @@ impl PackArgs {
 impl RepackArgs {
     pub fn run(self, limits: Limits) -> Result<Status> {
         let target = Some((self.target.as_path(), Tolerance::NoLoss));
-        pack(&expand_wildcards(self.inputs), target, &self.options, self.format, limits)
+        pack(&self.inputs, target, &self.options, self.format, limits)
     }
 }
 

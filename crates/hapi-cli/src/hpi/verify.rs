@@ -4,7 +4,6 @@ use anyhow::Result;
 use hapi_archive::{Entry, ErrorKind, GamePath, OpenOptions, Verdict};
 use indexmap::IndexMap;
 
-use super::input::expand_wildcards;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, Size, count, number};
 
@@ -44,7 +43,7 @@ struct Verified {
 impl Args {
     pub fn run(self, options: OpenOptions) -> Result<Status> {
         let mut report = Report { archives: Vec::new() };
-        for path in &expand_wildcards(self.archives) {
+        for path in &self.archives {
             let verified = match verify(path, options) {
                 Err(error) if matches!(error.kind(), ErrorKind::Cancelled) => {
                     return Err(error.into());

@@ -8,7 +8,6 @@ use hapi_context::Contexts;
 use hapi_vfs::{Builder, Game, Language, Limits, Order, Vfs};
 
 use super::profile::ProfileOption;
-use crate::hpi::expand_wildcards;
 use crate::status::UsageError;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -99,8 +98,8 @@ impl MountOptions {
         }
         builder = self.profile.chosen().into_iter().fold(builder, Builder::profile);
         builder = self.language.iter().cloned().fold(builder, Builder::language);
-        builder = expand_wildcards(self.disc.clone()).into_iter().fold(builder, Builder::disc);
-        builder = expand_wildcards(self.with.clone()).into_iter().fold(builder, Builder::with);
+        builder = self.disc.iter().fold(builder, Builder::disc);
+        builder = self.with.iter().fold(builder, Builder::with);
         self.without.iter().fold(builder, Builder::without)
     }
 }

@@ -11,6 +11,7 @@ mod real;
 mod repack;
 mod slips;
 mod verify;
+mod wildcards;
 
 use std::ffi::OsStr;
 

@@ -2,6 +2,10 @@
 
 #![cfg(feature = "studio")]
 
+mod start;
+#[cfg(windows)]
+mod window;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
@@ -17,6 +21,17 @@ impl Drop for Running {
     }
 }
 
+/// The answer to a request for `url`, which has to be on this machine.
+fn fetch(url: &str) -> String {
+    let (port, page) = url.strip_prefix("http://127.0.0.1:").unwrap().split_once('/').unwrap();
+    let mut connection = TcpStream::connect(("127.0.0.1", port.parse().unwrap())).unwrap();
+    let request = format!("GET /{page} HTTP/1.0\r\nHost: localhost\r\n\r\n");
+    connection.write_all(request.as_bytes()).unwrap();
+    let mut answer = String::new();
+    connection.read_to_string(&mut answer).unwrap();
+    answer
+}
+
 #[test]
 fn it_prints_its_address_and_serves_the_folder_under_the_mount_options() {
     let kbot = kbot!();
@@ -24,12 +39,7 @@ fn it_prints_its_address_and_serves_the_folder_under_the_mount_options() {
     let mut command = kbot.command(&["studio", "game", "--port", "0", "--without", "gone.ufo"]);
     let mut studio = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
     let url = BufReader::new(studio.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let port = url.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
-
-    let mut connection = TcpStream::connect(("127.0.0.1", port.parse().unwrap())).unwrap();
-    connection.write_all(b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
-    let mut home = String::new();
-    connection.read_to_string(&mut home).unwrap();
+    let home = fetch(&url);
     assert!(home.contains("kept.ufo") && !home.contains("gone.ufo"), "{home}");
 }
 

@@ -38,6 +38,9 @@ pub fn home(snapshot: &Snapshot, route: &Home) -> Result<Page> {
 
 /// The folder is often given as `.`, which names nothing.
 fn folder_name(root: &Path) -> String {
+    if root.as_os_str().is_empty() {
+        return "No game folder".into();
+    }
     let root = dunce::canonicalize(root).unwrap_or_else(|_| root.to_owned());
     root.file_name().unwrap_or(root.as_os_str()).to_string_lossy().into_owned()
 }

@@ -12,6 +12,7 @@ mod members;
 mod problems;
 mod search;
 mod stack;
+mod welcome;
 
 pub use archive::archive;
 pub use banner::banner;
@@ -20,6 +21,7 @@ pub use export::export;
 pub use file::file;
 pub use home::home;
 pub use problems::problems;
+pub use welcome::welcome;
 
 use crate::failure::Result;
 use crate::html::Page;

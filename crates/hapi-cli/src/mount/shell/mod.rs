@@ -6,6 +6,7 @@ mod script;
 mod terminal;
 mod words;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
@@ -15,7 +16,7 @@ use clap::{CommandFactory, FromArgMatches};
 
 use super::Mounter;
 use crate::status::{self, Status};
-use crate::ui;
+use crate::{ui, wildcards};
 
 #[derive(Debug, clap::Parser)]
 #[command(
@@ -84,6 +85,8 @@ impl Shell {
             self.grammar.find_subcommand(&name).is_some(),
             "{name}: no such command; `help` lists them"
         );
+        let words: Vec<OsString> = words.into_iter().map(OsString::from).collect();
+        let words = wildcards::expand(Line::command, &words)?;
         let parsed = self.grammar.try_get_matches_from_mut(words);
         match parsed.and_then(|matches| Line::from_arg_matches(&matches)) {
             Ok(Line::Cd { path }) => self.mounter.change_folder(path.as_deref().unwrap_or("/"))?,

@@ -1,0 +1,30 @@
+//! Finding a game folder that nobody has named.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{GamePath, Profile};
+
+/// The programs and the base archives of the two games. Just any archive would not do, since a
+/// download folder has those too.
+const MARKS: [&str; 4] = ["TotalA.exe", "totala1.hpi", "Kingdoms.exe", "data.hpi"];
+
+/// The nearest game folder that `path` lies in, at any depth. Only the folders that `path` spells
+/// out are looked at, and nothing is mounted.
+///
+/// ```
+/// # let game_folder = hapi_testkit::demo();
+/// let program = game_folder.join("tools/kbot.exe");
+/// assert_eq!(hapi_vfs::game_folder_of(&program), Some(game_folder.as_path()));
+/// ```
+pub fn game_folder_of(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|folder| {
+        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.any(|entry| marks_a_game(&GamePath::from_file_name(&entry.path())))
+    })
+}
+
+fn marks_a_game(name: &GamePath) -> bool {
+    MARKS.into_iter().any(|mark| *name == GamePath::new(mark))
+        || name.has_extension("gp3") && Profile::built_in().any(|profile| profile.starts_with(name))
+}
