@@ -1,4 +1,4 @@
-use hapi_defs::{Error, Grep};
+use hapi_defs::{Error, Grep, MAX_MATCHING_LINES};
 
 use crate::game::Game;
 
@@ -33,4 +33,10 @@ fn a_long_line_is_cut_around_the_text_and_no_text_is_an_error() {
     let game = Game::with_mod(&[("a", format!("{0}needle{0}", "x".repeat(9000)))]);
     assert_eq!(found(&game, "needle", None), [format!("a 1:{0}needle{0}", "x".repeat(120))]);
     assert!(matches!(Grep::new(&game.mount(), "", None, &()), Err(Error::NothingToFind)));
+}
+
+#[test]
+fn a_search_that_finds_too_many_lines_fails() {
+    let game = Game::with_mod(&[("a", "~\n".repeat(MAX_MATCHING_LINES + 1))]);
+    assert!(matches!(Grep::new(&game.mount(), "~", None, &()), Err(Error::TooManyMatches)));
 }
