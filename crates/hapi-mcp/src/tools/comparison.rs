@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hapi_defs::{Comparison, Opened};
+use hapi_defs::{Comparison, MAX_MANIFEST_LEN, ManifestFault, Opened};
 use hapi_vfs::{Filter, Vfs};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -124,6 +124,10 @@ impl Tool for Manifest {
             };
             let manifest = hapi_defs::Manifest::of(&vfs, false, &())?;
             let (text, problems) = (manifest.to_json(), manifest.problems());
+            if text.len() as u64 > MAX_MANIFEST_LEN {
+                let (path, fault) = (self.output.unchecked(call)?, ManifestFault::TooLarge);
+                return Err(hapi_defs::Error::Manifest { path, fault }.into());
+            }
             let report = json!({
                 "size": text.len(),
                 "files": manifest.file_count(),
