@@ -113,8 +113,8 @@ impl Cli {
             Command::Mcp(args) => args.run(limits),
             #[cfg(feature = "studio")]
             Command::Studio(args) => args.run(limits),
-            Command::Completions(args) => args.run(),
-            Command::Man(args) => args.run(),
+            Command::Completions(args) => args.run(Cli::command()),
+            Command::Man(args) => args.run(Cli::command()),
         }
     }
 

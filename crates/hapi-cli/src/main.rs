@@ -2,6 +2,7 @@
 
 mod booleans;
 mod cli;
+mod conclusion;
 mod ctx;
 mod hpi;
 mod manual;
@@ -21,7 +22,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use crate::cli::{Cli, Refusal};
-use crate::status::conclude;
+use crate::conclusion::conclude;
 
 fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();

@@ -5,9 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
 
-use crate::cli::Cli;
 use crate::status::Status;
 use crate::ui;
 
@@ -23,10 +21,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, mut command: clap::Command) -> Result<Status> {
         // The generator panics if a write fails, as into a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "kbot", &mut script);
+        clap_complete::generate(self.shell, &mut command, "kbot", &mut script);
         ui::print_bytes(&script[..])?;
         Ok(Status::Success)
     }
@@ -40,8 +38,8 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<Status> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, command: clap::Command) -> Result<Status> {
+        let mut command = command.disable_help_subcommand(true);
         command.build();
         fs::create_dir_all(&self.dir)
             .and_then(|()| write_pages(&command, &self.dir))

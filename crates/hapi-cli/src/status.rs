@@ -1,10 +1,7 @@
 //! How a command ends.
 
-use std::ffi::OsString;
 use std::fmt::Display;
 use std::process::ExitCode;
-
-use crate::ui;
 
 /// The exit code of a command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,20 +34,4 @@ impl UsageError {
     pub fn new(message: impl Display) -> UsageError {
         UsageError(message.to_string())
     }
-}
-
-/// Reports the error that a command ended with, if any.
-pub fn conclude(result: anyhow::Result<Status>) -> Status {
-    result.unwrap_or_else(|error| {
-        ui::error(format_args!("{error:#}"));
-        error.chain().find_map(hapi_context::remedy_of).iter().for_each(ui::advise);
-        // Windows reads the \" at the end of "C:\Games\TA\" as part of the path.
-        let has_quote = |argument: OsString| argument.as_encoded_bytes().contains(&b'"');
-        if cfg!(windows) && std::env::args_os().any(has_quote) {
-            ui::note(
-                "an argument holds a quotation mark; leave out any backslash before a closing one",
-            );
-        }
-        if error.is::<UsageError>() { Status::Usage } else { Status::Failure }
-    })
 }

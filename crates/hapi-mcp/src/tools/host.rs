@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use camino::Utf8PathBuf;
 use hapi_archive::{ErrorKind, ExtractOptions, Extraction, GamePath};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,7 +15,7 @@ use crate::{Error, Result};
 /// A whole path, or one from the game folder.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(inline)]
-pub(super) struct ClientPath(String);
+pub(super) struct ClientPath(#[schemars(with = "String")] Utf8PathBuf);
 
 impl AsRef<str> for ClientPath {
     fn as_ref(&self) -> &str {
@@ -32,7 +33,7 @@ pub(super) struct Located {
 
 impl ClientPath {
     pub(super) fn is_relative(&self) -> bool {
-        Path::new(&self.0).is_relative()
+        self.0.is_relative()
     }
 
     /// The path from the root. A relative one starts at the game folder or, with no game at all, at

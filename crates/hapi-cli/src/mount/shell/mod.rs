@@ -15,7 +15,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::Mounter;
-use crate::status::{self, Status};
+use crate::conclusion::conclude;
+use crate::status::Status;
 use crate::{ui, wildcards};
 
 #[derive(Debug, clap::Parser)]
@@ -63,7 +64,7 @@ impl Shell {
             Ok(None) => ControlFlow::Break(()),
             result => {
                 let result = result.map(|status| status.unwrap_or(Status::Success));
-                self.has_failed |= status::conclude(result) != Status::Success;
+                self.has_failed |= conclude(result) != Status::Success;
                 if ui::is_unread() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }
         }
