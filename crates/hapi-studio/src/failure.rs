@@ -87,6 +87,18 @@ impl From<hapi_vfs::Error> for Failure {
     }
 }
 
+impl From<hapi_defs::Error> for Failure {
+    fn from(error: hapi_defs::Error) -> Failure {
+        use hapi_defs::Error::{NotDefined, Picture, SharedTitle, Vfs};
+        match error {
+            NotDefined { .. } | SharedTitle { .. } => Failure::not_found(error),
+            Picture { .. } => Failure::caused("This picture cannot be shown", &error),
+            Vfs(_) => Failure::caused("This file cannot be read", &error),
+            _ => Failure::caused("The game's definitions cannot be loaded", &error),
+        }
+    }
+}
+
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let body = html! {

@@ -14,7 +14,7 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
     ("cross-origin-resource-policy", "same-origin"),
     ("referrer-policy", "no-referrer"),
-    // Pages follow the disk, and a browser's cache would write members to it.
+    // Pages follow the disk. Only pictures say otherwise, since they have a validator.
     ("cache-control", "no-store"),
 ];
 
@@ -26,7 +26,7 @@ pub async fn guard(request: Request, next: Next) -> Response {
         (StatusCode::FORBIDDEN, refusal).into_response()
     };
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

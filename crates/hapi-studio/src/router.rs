@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State};
+use axum::extract::{Query, Request, State};
 use axum::http::{HeaderMap, header};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
+use tokio::sync::Semaphore;
 
 use crate::failure::{Failure, Result};
 use crate::guard::guard;
@@ -30,12 +32,23 @@ pub fn router(site: Arc<Site>) -> Router {
         .merge(answer(download::export))
         .merge(answer(download::attachment))
         .merge(answer(download::sound))
-        .merge(answer(picture::png))
+        .merge(drawings())
         .route("/studio.css", asset("text/css; charset=utf-8", include_str!("assets/studio.css")))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .fallback(async || Failure::not_found("The studio has no page at this address."))
         .layer(middleware::from_fn(guard))
         .with_state(site)
+}
+
+/// Pictures wait their turn, which bounds the memory that drawing takes.
+fn drawings() -> Router<Arc<Site>> {
+    const AT_ONCE: usize = 8;
+    let in_turn = async |State(turns): State<Arc<Semaphore>>, request: Request, next: Next| {
+        let _turn = turns.acquire().await;
+        next.run(request).await
+    };
+    let limit = middleware::from_fn_with_state(Arc::new(Semaphore::new(AT_ONCE)), in_turn);
+    answer(picture::of_file).merge(answer(picture::thumbnail)).route_layer(limit)
 }
 
 fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {

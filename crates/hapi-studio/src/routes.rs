@@ -3,6 +3,7 @@
 //! Names go in the query, where a browser leaves `..` and backslashes alone.
 
 use hapi_archive::Name;
+use hapi_defs::Kind;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -67,21 +68,30 @@ routes! {
     /// `line` picks the page that holds that line. `copies` pages the layers.
     File at "/file" {
         path: String, source: String, view: Option<View>, line: Option<usize>,
-        page: PageNumber, copies: PageNumber
+        page: PageNumber, copies: PageNumber, users: PageNumber
     }
     Problems at "/problems" {
         severity: String, code: String, archive: String, path: String, held: bool, page: PageNumber
     }
-    /// With `name`, that one definition, and `page` pages what it displaced.
+    /// A gallery or, with `name`, the page of one definition. There `page` pages what it displaced,
+    /// and each later field the list of its name.
     Definitions at "/definitions" {
-        kind: String, q: String, name: String, page: PageNumber, absent: PageNumber
+        kind: String, q: String, name: String, layout: Option<Layout>, sort: String, reverse: bool,
+        side: String, world: String, category: String, archive: String,
+        page: PageNumber, absent: PageNumber, users: PageNumber, menu: PageNumber,
+        features: PageNumber, findings: PageNumber, needs: PageNumber
     }
     /// `page` pages the findings, `contests` the files that other sources also hold, and `packing`
     /// what the packer has to say.
     Export at "/export" { page: PageNumber, contests: PageNumber, packing: PageNumber }
     ExportDownload at "/export/download" {}
     Download at "/download" { path: String, source: String }
-    Picture at "/picture" { path: String, source: String }
+    /// `sequence` is for sprites, and `schema` for a map.
+    Picture at "/picture" {
+        path: String, source: String, drawing: Option<Drawing>, sequence: usize, schema: Option<usize>
+    }
+    /// `art` names a build page, whose own picture of the unit comes first.
+    Thumbnail at "/thumbnail" { kind: String, name: String, art: String }
     Sound at "/sound" { path: String, source: String }
 }
 
@@ -115,6 +125,32 @@ choice! {
 choice! {
     /// Which members an archive's page lists, if not all.
     Show { Used, Overridden }
+}
+
+choice! {
+    /// How definitions are listed, if not as a gallery.
+    Layout { Sources }
+}
+
+choice! {
+    /// Another picture of a model or a map than the usual one.
+    Drawing { Overhead, Full, Minimap, Heights }
+}
+
+impl Definitions {
+    pub fn all(kind: Kind) -> Definitions {
+        Definitions::one(kind, "")
+    }
+
+    pub fn one(kind: Kind, name: &str) -> Definitions {
+        Definitions { kind: kind.to_string(), name: name.to_owned(), ..Definitions::default() }
+    }
+}
+
+impl Thumbnail {
+    pub fn of(kind: Kind, name: &str) -> Thumbnail {
+        Thumbnail { kind: kind.to_string(), name: name.to_owned(), art: String::new() }
+    }
 }
 
 impl Archive {

@@ -1,7 +1,7 @@
 //! What outlives a request: the game, and the game with the workspace's mod in it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use hapi_context::{Advisor, Audience, CommandLine, Invocation, Live};
 use hapi_vfs::{Builder, Source};
@@ -21,13 +21,16 @@ pub struct Site {
     workspace: Option<(PathBuf, Live<Snapshot>)>,
     invocation: Option<Invocation>,
     downloads: Arc<Semaphore>,
+    /// The snapshot that each scope was last seen as.
+    last: [Mutex<Weak<Snapshot>>; 2],
 }
 
 impl Site {
     pub fn new(game: Builder, workspace: Option<PathBuf>, invocation: Option<Invocation>) -> Site {
         let installed = |folder: PathBuf| (folder.clone(), Live::new(game.clone().with(folder)));
         let (workspace, downloads) = (workspace.map(installed), Semaphore::new(MOST_DOWNLOADS));
-        Site { workspace, game: Live::new(game), invocation, downloads: downloads.into() }
+        let (game, last) = (Live::new(game), Default::default());
+        Site { workspace, game, invocation, downloads: downloads.into(), last }
     }
 
     pub fn has_workspace(&self) -> bool {
@@ -52,6 +55,11 @@ impl Site {
             self.installed()?;
             Err(Failure::caused(TITLE, &error))
         })
+    }
+
+    /// The snapshot that the latest request got, without a look at the disk.
+    pub fn last_snapshot(&self, scope: Scope) -> Option<Arc<Snapshot>> {
+        self.last[scope as usize].lock().unwrap_or_else(PoisonError::into_inner).upgrade()
     }
 
     pub fn installed(&self) -> hapi_vfs::Result<Arc<Snapshot>> {
@@ -82,7 +90,7 @@ impl Site {
         scope: Scope,
         further_options: &CommandLine,
     ) -> hapi_vfs::Result<Arc<Snapshot>> {
-        live.current_with(|builder| {
+        let snapshot = live.current_with(|builder| -> hapi_vfs::Result<_> {
             let vfs = builder.mount()?;
             let Invocation { game, global } =
                 self.invocation.clone().unwrap_or_else(|| Invocation {
@@ -90,7 +98,11 @@ impl Site {
                     ..Invocation::default()
                 });
             let invocation = Invocation { game: game.then(further_options), global };
-            Ok(Snapshot::new(vfs, scope, Advisor { audience: Audience::Studio, invocation }))
-        })
+            let advisor = Advisor { audience: Audience::Studio, invocation };
+            Ok(Snapshot::new(vfs, scope, advisor))
+        })?;
+        *self.last[scope as usize].lock().unwrap_or_else(PoisonError::into_inner) =
+            Arc::downgrade(&snapshot);
+        Ok(snapshot)
     }
 }

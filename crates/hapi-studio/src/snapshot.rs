@@ -1,10 +1,13 @@
 //! The game at one moment, as the pages need it. Each report is made at most once.
 
 use std::borrow::Borrow;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 
 use hapi_archive::Entry;
 use hapi_context::{Advisor, Cached};
-use hapi_defs::{Check, Definitions};
+use hapi_defs::picture::{Lint, Pictures};
+use hapi_defs::{Check, Definition, Definitions, Kind};
 use hapi_vfs::report::Stats;
 use hapi_vfs::{GamePath, Origin, Source, SourceId, Vfs};
 use maud::{Markup, html};
@@ -16,12 +19,17 @@ use crate::routes::{self, Route, Scope};
 
 #[derive(Debug)]
 pub struct Snapshot {
+    /// A random number, so that no other snapshot has it, even in another run.
+    pub id: u64,
     pub scope: Scope,
     pub catalog: Catalog,
     pub advisor: Advisor,
     game: hapi_context::Snapshot,
     paths: Cached<Vec<GamePath>>,
     packed: Cached<Packed>,
+    pictures: Pictures,
+    /// By the name of the map.
+    lints: Cached<HashMap<String, Cached<Lint>>>,
 }
 
 impl Borrow<hapi_context::Snapshot> for Snapshot {
@@ -32,8 +40,17 @@ impl Borrow<hapi_context::Snapshot> for Snapshot {
 
 impl Snapshot {
     pub fn new(vfs: Vfs, scope: Scope, advisor: Advisor) -> Snapshot {
-        let (catalog, paths, packed) = (Catalog::new(&vfs), Cached::default(), Cached::default());
-        Snapshot { scope, catalog, advisor, game: vfs.into(), paths, packed }
+        Snapshot {
+            id: RandomState::new().hash_one(()),
+            scope,
+            catalog: Catalog::new(&vfs),
+            advisor,
+            pictures: Pictures::new(&vfs),
+            game: vfs.into(),
+            paths: Cached::default(),
+            packed: Cached::default(),
+            lints: Cached::default(),
+        }
     }
 
     /// Makes every report, so that no page has to wait for one.
@@ -68,6 +85,19 @@ impl Snapshot {
 
     pub fn definitions(&self) -> hapi_defs::Result<&Definitions> {
         self.game.definitions(&())
+    }
+
+    pub fn pictures(&self) -> &Pictures {
+        &self.pictures
+    }
+
+    /// The lint of a definition, if it is a map that has terrain.
+    pub fn lint(&self, definition: &Definition) -> Result<Option<&Lint>> {
+        let map = (definition.kind == Kind::Maps).then(|| self.pictures.map_of(definition));
+        let (Some(map), game) = (map.flatten(), self.definitions()?) else { return Ok(None) };
+        let names = game.maps.iter().map(|map| (map.name.clone(), Cached::default()));
+        let lints = self.lints.get_or_make(|| names.collect());
+        Ok(Some(lints[&definition.name].get_or_try(|| map.lint(game))?))
     }
 
     /// The archive of the one `workspace`.

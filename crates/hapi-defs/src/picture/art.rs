@@ -37,7 +37,7 @@ impl Pictures {
     /// and anything else has its own size.
     ///
     /// That is a unit's build picture or else its model, a feature's model or sprite, a weapon's
-    /// model or else its explosion, or a map's minimap.
+    /// model or else the middle of its explosion, or a map's minimap.
     pub fn thumbnail(
         &self,
         game: &Definitions,
@@ -46,14 +46,14 @@ impl Pictures {
     ) -> Result<Option<Image>> {
         let portrait =
             || self.model_of(game, definition)?.map(|model| model.portrait(side)).transpose();
-        let sprite =
-            |keys| self.art_named(definition, keys).map_or(Ok(None), |art| self.sprite_image(&art));
         match definition.kind {
             Kind::Units => self.build_picture(definition)?.map_or_else(portrait, |it| Ok(Some(it))),
             Kind::Features if definition.field("object").is_some() => portrait(),
-            Kind::Features => sprite(["filename", "seqname"]),
+            Kind::Features => self
+                .art_named(definition, ["filename", "seqname"])
+                .map_or(Ok(None), |art| self.sprite_image(&art)),
             Kind::Weapons => match portrait()? {
-                None => sprite(["explosiongaf", "explosionart"]),
+                None => self.explosion(definition),
                 model => Ok(model),
             },
             Kind::Maps => self.map_of(definition).map(|map| map.minimap()).transpose(),
@@ -88,6 +88,20 @@ impl Pictures {
     pub fn sprite_image(&self, art: &Subject) -> Result<Option<Image>> {
         let Some((file, sprite)) = self.sprite(art) else { return Ok(None) };
         sprite.image(&*self.palette()?).map(Some).map_err(|error| Input::Game(file).blame(error))
+    }
+
+    /// The middle frame of a weapon's explosion, since the first is only a spark.
+    fn explosion(&self, weapon: &Definition) -> Result<Option<Image>> {
+        let Some(art) = self.art_named(weapon, ["explosiongaf", "explosionart"]) else {
+            return Ok(None);
+        };
+        let Some(file) = self.file_of(&art) else { return Ok(None) };
+        let sprites = self.sprites(file.into())?;
+        let sequence = sprites.gaf()?.sequence(art.name());
+        let middle = sequence.and_then(|own| own.frames().nth(own.frame_count() / 2)?.ok());
+        let palette = self.palette()?;
+        let image = middle.map(|frame| Sprite::of(&frame).image(&palette)).transpose();
+        image.map_err(|error| sprites.input.blame(error))
     }
 
     /// How a feature looks on a map, unless its art is missing or damaged.

@@ -2,6 +2,7 @@
 
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
+use hapi_defs::Kind;
 use maud::{DOCTYPE, Markup, html};
 
 use super::{Icon, tab, visible};
@@ -13,19 +14,45 @@ pub enum Section {
     Home,
     Files,
     Problems,
-    Definitions,
+    Definitions(Kind),
     Export,
 }
 
-type Address = fn(Scope) -> String;
-
-const MENU: [(Section, &str, Address); 5] = [
-    (Section::Home, "Home", routes::Home::start),
-    (Section::Files, "Files", routes::Files::start),
-    (Section::Problems, "Problems", routes::Problems::start),
-    (Section::Definitions, "Definitions", routes::Definitions::start),
-    (Section::Export, "Export mod", |_| routes::Export::start(Scope::Installed)),
+const MENU: [Section; 8] = [
+    Section::Home,
+    Section::Definitions(Kind::Units),
+    Section::Definitions(Kind::Weapons),
+    Section::Definitions(Kind::Features),
+    Section::Definitions(Kind::Maps),
+    Section::Files,
+    Section::Problems,
+    Section::Export,
 ];
+
+impl Section {
+    pub fn label(self) -> &'static str {
+        match self {
+            Section::Home => "Home",
+            Section::Definitions(Kind::Units) => "Units",
+            Section::Definitions(Kind::Weapons) => "Weapons",
+            Section::Definitions(Kind::Features) => "Features",
+            Section::Definitions(Kind::Maps) => "Maps",
+            Section::Files => "Files",
+            Section::Problems => "Problems",
+            Section::Export => "Export mod",
+        }
+    }
+
+    fn href(self, scope: Scope) -> String {
+        match self {
+            Section::Home => routes::Home::start(scope),
+            Section::Definitions(kind) => routes::Definitions::all(kind).href(scope),
+            Section::Files => routes::Files::start(scope),
+            Section::Problems => routes::Problems::start(scope),
+            Section::Export => routes::Export::start(Scope::Installed),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Page {
@@ -74,7 +101,7 @@ fn masthead(current: Option<Section>, scope: Scope) -> Markup {
         header.masthead { div {
             a.brand href="/" { img src="/icon.svg" alt=""; b { "kbot" } " studio" }
             nav aria-label="Main" {
-                @for (section, name, address) in MENU { (tab(&address(scope), current == Some(section), name)) }
+                @for section in MENU { (tab(&section.href(scope), current == Some(section), section.label())) }
             }
             form.search role="search" action=(routes::Files::start(scope)) {
                 (Icon::Search)

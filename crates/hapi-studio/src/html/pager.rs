@@ -18,6 +18,8 @@ pub struct Pager {
 impl Pager {
     /// The usual length of a page.
     pub const ROWS: usize = 100;
+    /// The length of a page of pictures, which fills rows of two to six.
+    pub const PICTURES: usize = 60;
 
     /// A page past the end is the last, since a list can shrink under a bookmark.
     pub fn new(total: usize, page_len: usize, page: PageNumber) -> Pager {

@@ -5,8 +5,11 @@ use hapi_context::{Advisor, Step};
 use hapi_defs::Action;
 use maud::{Markup, Render, html};
 
-use super::{Icon, Pager};
+use super::{Icon, Pager, number};
 use crate::routes::PageNumber;
+
+/// The highest `data-depth` that the style sheet indents a row of a tree by.
+pub const DEEPEST_INDENT: usize = 5;
 
 /// How the user should feel about something. It renders as a CSS class.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,6 +77,11 @@ pub fn advice<A: Clone + Into<Action>>(advisor: &Advisor, remedy: &Remedy<A>) ->
     }
 }
 
+/// A card of `total` things, which `#id` leads to.
+pub fn section(id: &str, title: &str, total: usize, content: Markup) -> Markup {
+    html! { section.card #(id) { header { h2 { (title) } p { (number(total)) } } (content) } }
+}
+
 /// A headline figure, which leads to what it counts.
 pub fn tile(tone: Tone, href: &str, label: &str, value: impl Render, note: &str) -> Markup {
     html! { a.tile.(tone) href=(href) { span { (label) } strong { (value) } small { (note) } } }
@@ -120,6 +128,11 @@ pub fn facts<'a>(facts: impl IntoIterator<Item = (&'a str, String)>) -> Markup {
 /// What stands in for a list with nothing in it.
 pub fn empty(title: &str, hint: impl Render) -> Markup {
     html! { .empty { strong { (title) } p { (hint) } } }
+}
+
+/// A name that wraps after an underscore rather than within a word.
+pub fn breakable(name: &str) -> Markup {
+    html! { @for part in name.split_inclusive('_') { (part) @if part.ends_with('_') { wbr; } } }
 }
 
 /// A path whose folders are fainter than its name.

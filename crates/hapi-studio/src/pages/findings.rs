@@ -1,9 +1,10 @@
 //! Findings, as Problems, Export mod and a file's page all show them.
 
-use hapi_defs::{Finding, Location, Selection, Severity};
+use hapi_defs::{Definition, Finding, Kind, Location, Selection, Severity, Subject};
 use hapi_vfs::{GamePath, Origin, SourceId};
 use maud::{Markup, html};
 
+use super::exhibits::{held_by, links};
 use crate::html::{Tone, advice, badge, count, notice, path_label};
 use crate::routes::{self, File, Route};
 use crate::snapshot::Snapshot;
@@ -106,6 +107,22 @@ pub fn annotation(snapshot: &Snapshot, finding: &Finding) -> Markup {
     notice(tone(finding.severity), finding.code.title(), detail)
 }
 
+/// Says that some findings are not listed, with a link to a list that has them.
+pub fn held_back(total: usize, href: &str) -> Markup {
+    notice(
+        Tone::Plain,
+        format!("{} not listed", count(total, "finding")),
+        html! {
+            "The base game is not here, and could supply what is missing. "
+            a href=(href) { "List them too" }
+        },
+    )
+}
+
+pub fn location_link(snapshot: &Snapshot, at: &Location) -> Markup {
+    line_link(snapshot, &at.file, &at.origin, at.line)
+}
+
 /// `path:line`, leading to that line of that copy. A path that names an archive leads to the
 /// archive, and a file that is missing leads nowhere.
 pub fn line_link(
@@ -128,13 +145,34 @@ pub fn line_link(
     }
 }
 
+/// The definitions in force that a finding is about, or whose text it is in.
+fn concerned<'a>(snapshot: &'a Snapshot, finding: &Finding) -> Vec<&'a Definition> {
+    let game = snapshot.definitions().ok();
+    let defined = |subject: &Subject| game?.get(subject.category.kind()?, subject.name());
+    let mut about = Vec::from_iter(finding.subjects().iter().filter_map(defined));
+    let held = held_by(snapshot, &finding.path, finding.origin.id).into_iter();
+    let nearest = held
+        .filter(|own| finding.line.is_none_or(|line| own.line <= line))
+        .max_by_key(|own| own.line);
+    // Weapons and features share their files, so only a line of their own makes a fault theirs.
+    about.extend(nearest.filter(|own| {
+        let has_line =
+            || own.all_fields().iter().any(|(_, field)| Some(field.line()) == finding.line);
+        let is_new = !about.iter().any(|known| std::ptr::eq(*known, *own));
+        is_new && (matches!(own.kind, Kind::Units | Kind::Maps) || has_line())
+    }));
+    about
+}
+
 /// When the game stops, how it gets to the fault, and where else that shows.
 fn particulars(snapshot: &Snapshot, finding: &Finding) -> Markup {
-    let link = |at: &Location| line_link(snapshot, &at.file, &at.origin, at.line);
+    let link = |at| location_link(snapshot, at);
+    let about = concerned(snapshot, finding);
     html! {
         @if let Some(stops) = finding.stops { p.detail { b { "The game stops " (stops) "." } } }
         @if let Some(rival) = &finding.rival { p.faint { "Loses to " (link(rival)) } }
         @if !finding.chain.is_empty() { p.faint { (finding.chain.join(" → ")) } }
+        @if !about.is_empty() { p.faint { "See " (links(snapshot, &about)) } }
         @if !finding.names.is_empty() {
             details { summary { (count(finding.names.len(), "name")) } (finding.names.join(", ")) }
         }

@@ -3,12 +3,14 @@
 mod archive;
 mod banner;
 mod definitions;
+mod exhibits;
 mod export;
 mod file;
 mod files;
 mod findings;
 mod home;
 mod members;
+mod pictures;
 mod problems;
 mod search;
 mod stack;

@@ -10,9 +10,9 @@ use hapi_defs::{Check, Code, Finding, Selection, Severity};
 use hapi_vfs::GamePath;
 use maud::{Markup, html};
 
-use super::findings::{FINDINGS_PER_PAGE, cards, is_in, tone};
+use super::findings::{FINDINGS_PER_PAGE, cards, held_back, is_in, tone};
 use crate::failure::{Failure, Result};
-use crate::html::{Page, Pager, Section, Tone, count, empty, hidden, notice, number, tab};
+use crate::html::{Page, Pager, Section, Tone, count, empty, hidden, number, tab};
 use crate::routes::{Problems, Route};
 use crate::snapshot::Snapshot;
 
@@ -63,11 +63,7 @@ pub fn problems(snapshot: &Snapshot, route: &Problems) -> Result<Page> {
             }
         }
         @if check.held_back > 0 && !route.held {
-            @let title = format!("{} not listed", count(check.held_back, "finding"));
-            (notice(Tone::Plain, title, html! {
-                "The base game is not here, and could supply what is missing. "
-                a href=(Problems { held: true, ..route.clone() }.href(snapshot.scope)) { "List them too" }
-            }))
+            (held_back(check.held_back, &Problems { held: true, ..route.clone() }.href(snapshot.scope)))
         }
         @if check.findings.is_empty() && check.notes == 0 {
             .card { (empty("No problems", "The check found nothing that the game would trip over.")) }

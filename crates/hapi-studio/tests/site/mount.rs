@@ -11,7 +11,15 @@ use crate::{Client, open, unit};
 #[test]
 fn every_link_on_the_demo_leads_to_a_page() {
     let replies = open(demo()).crawl();
-    for route in ["/archive?", "/file?", "/picture?", "/sound?", "/problems?", "/definitions?"] {
+    for route in [
+        "/archive?",
+        "/file?",
+        "/picture?",
+        "/sound?",
+        "/problems?",
+        "/definitions?",
+        "/thumbnail?",
+    ] {
         assert!(replies.keys().any(|link| link.starts_with(route)), "{route} was not reached");
     }
     for (link, reply) in replies {

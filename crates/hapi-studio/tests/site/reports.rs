@@ -1,4 +1,4 @@
-//! Problems and Definitions.
+//! Problems, and the sources of definitions.
 
 use hapi_testkit::TestFolder;
 
@@ -56,9 +56,9 @@ fn definitions_show_each_winner_above_what_it_displaced() {
             ],
         );
     let site = open(&game);
-    site.get("/definitions").says(&["Units 1 Weapons 2 Features 1", "t The t", "a.ufo"]);
-    site.get("/definitions?kind=features").says(&["Oak", "f.tdf", "b.hpi"]);
-    site.get("/definitions?kind=weapons&q=zap")
+    site.get("/definitions?layout=sources").says(&["t The t", "a.ufo"]);
+    site.get("/definitions?kind=features&layout=sources").says(&["Oak", "f.tdf", "b.hpi"]);
+    site.get("/definitions?kind=weapons&q=zap&layout=sources")
         .says(&["7 LASER", "b.hpi", "ZAP Displaced: the last weapon loaded keeps the ID", "a.ufo"])
         .omits("GUN");
 }
@@ -78,9 +78,12 @@ fn a_displaced_definition_that_is_searched_for_is_shown_and_a_link_leads_to_all(
     let weapons: String =
         ('A'..='Z').map(|letter| format!("[GUN{letter}] {{ ID=7; }}\n")).collect();
     let site = open(game.archive("a.ufo", &[("weapons/w.tdf", weapons)]));
-    let page =
-        site.get("/definitions?kind=weapons&q=gunm").says(&["GUNZ", "GUNM Displaced", "20 more"]);
-    assert_eq!(site.get(&page.link("name=GUNZ")).text().matches("Displaced").count(), 25);
+    let page = site.get("/definitions?kind=weapons&q=gunm&layout=sources").says(&[
+        "GUNZ",
+        "GUNM Displaced",
+        "20 more",
+    ]);
+    assert_eq!(site.get(&page.link("name=GUNZ")).text().matches("Displaced:").count(), 25);
 }
 
 #[test]
@@ -106,4 +109,36 @@ fn a_command_names_the_game_from_any_folder_and_a_name_never_looks_like_one() {
     let page =
         page.says(&["In a terminal, run", "kbot mount fix ", "/hapi-studio/ta", " --first-scan"]);
     assert_eq!(page.html().matches("<code").count(), 1);
+}
+
+#[test]
+fn notes_are_listed_only_when_asked_for() {
+    let game = TestFolder::new();
+    game.archive("totala1.hpi", &[("weapons/w.tdf", "[ZAP] { ID=1; soundstart=bang; }")]);
+    game.file("palettes/palette.pal", hapi_testkit::assets::grey_palette());
+    let site = open(&game);
+    let page = site.get("/problems").says(&["Notes 1", "sound-missing"]).omits("bang.wav");
+    site.get(&page.link("severity=note")).says(&["sounds/bang.wav is missing", "See ZAP"]);
+}
+
+#[test]
+fn what_a_base_game_might_cure_is_held_back_and_is_no_all_clear() {
+    let game = TestFolder::new();
+    game.archive("a.ufo", &[("weapons/w.tdf", "[ZAP] { ID=1; model=dart; }")]);
+    let site = open(&game);
+    for address in ["/problems", "/definitions?kind=weapons&name=zap"] {
+        let page = site.get(address).says(&["not listed", "The base game is not here"]);
+        let page = page.omits("dart.3do is missing").omits("nothing wrong").omits("No problems");
+        site.get(&page.link("held=true")).says(&["objects3d/dart.3do is missing"]);
+    }
+}
+
+#[test]
+fn a_definition_that_is_installed_but_not_loaded_is_listed_with_the_cause() {
+    let game = faulty_game();
+    let site = open(&game);
+    let cause = ["tank is in units/tank.fbi", "refuses its Copyright"];
+    site.get("/definitions").says(&["Installed, but not in the game"]).says(&cause);
+    site.get("/definitions?name=tank").is(404).says(&cause);
+    site.get("/definitions?q=other").omits("tank");
 }

@@ -27,9 +27,11 @@ fn it_listens_on_loopback_and_answers_only_to_its_own_names() {
 fn markup_and_odd_names_from_archives_stay_text_on_every_page() {
     const MARKUP: &str = "\"'><blink x=`y`>&#";
     let weapon = format!("[{MARKUP}] {{ ID=1; name={MARKUP}; {MARKUP}=1\nb=2; }}");
+    let feature = format!("[{MARKUP}] {{ world={MARKUP}; category={MARKUP}; metal={MARKUP}; }}");
     let items = |version: &str| {
         V1::of([
             Item::folder("weapons", [Item::stored(format!("{MARKUP}.tdf"), &weapon)]),
+            Item::folder("features", [Item::stored("f.tdf", &feature)]),
             Item::folder(MARKUP, [Item::stored("page.html", [MARKUP, version].concat())]),
             Item::stored("tab\tbell\x07\r\n 100%2F+?.svg", MARKUP),
             Item::stored("..", "unusable"),

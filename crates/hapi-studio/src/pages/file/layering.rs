@@ -9,6 +9,7 @@ use super::subject::Subject;
 use crate::html::{Pager, Size, Tone, badge, count, notice};
 use crate::pages::findings::SourceFindings;
 use crate::pages::stack::colour;
+use crate::picture::Medium;
 use crate::routes::{File, Route, View};
 
 const COPIES_PER_PAGE: usize = 25;
@@ -67,6 +68,17 @@ pub fn layering(subject: &Subject<'_>) -> Markup {
             (notice(Tone::Caution, title, "Opening more would pass a limit."))
         }
         @if let Some(rival) = rival {
+            @if Medium::of(&which.virtual_path).is_some() {
+                .columns.even.compared { @for row in [&rows[0], rival] {
+                    figure.card {
+                        header { h2 { (row.name) } (outcome(row)) }
+                        @match subject.shown(snapshot.catalog.key(row.source), View::Layering) {
+                            Ok(shown) => (shown.picture),
+                            Err(failure) => (failure.notice()),
+                        }
+                    }
+                } }
+            }
             section.card #diff {
                 header { div {
                     h2 { "What the winner changes" }

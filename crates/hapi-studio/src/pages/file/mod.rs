@@ -11,14 +11,16 @@ use maud::{Markup, html};
 
 use self::subject::{Subject, is_text};
 use super::archive::verdict;
+use super::exhibits::{held_by, links, users};
 use super::files::breadcrumbs;
 use super::findings::{FINDINGS_PER_PAGE, annotation, line_in};
 use crate::download::read;
 use crate::failure::{Failure, Result};
 use crate::html::{Icon, Page, Section, Size, Tone, count, empty, notice, number, tab};
-use crate::routes::{self, Download, File, Problems, Route, Sound, View};
+use crate::picture::Medium;
+use crate::routes::{Download, File, Problems, Route, Sound, View};
 use crate::snapshot::Snapshot;
-use crate::{picture, sound};
+use crate::sound;
 
 pub fn file(snapshot: &Snapshot, route: &File) -> Result<Page> {
     let subject = Subject::new(snapshot, route)?;
@@ -59,9 +61,8 @@ impl Subject<'_> {
     }
 
     fn medium(&self) -> Option<View> {
-        let media = [("pcx", View::Picture), ("wav", View::Sound)];
         let path = &self.which.virtual_path;
-        media.into_iter().find(|(extension, _)| path.has_extension(extension)).map(|(_, view)| view)
+        Medium::of(path).map(|_| View::Picture).or(path.has_extension("wav").then_some(View::Sound))
     }
 
     /// The findings that have no line, and a way to all of them.
@@ -71,9 +72,16 @@ impl Subject<'_> {
         let has_no_line = |finding: &&&Finding| line_in(finding, path, self.holder.id()).is_none();
         let archive = snapshot.catalog.key(self.holder.id()).to_owned();
         let all = Problems { archive, path: path.to_string(), ..Problems::default() };
+        let on_whole = Vec::from_iter(findings.iter().filter(has_no_line).take(FINDINGS_PER_PAGE));
+        // More would push the file itself off the screen.
+        let (first, rest) = on_whole.split_at(on_whole.len().min(2));
         html! {
-            @for finding in findings.iter().filter(has_no_line).take(FINDINGS_PER_PAGE) {
-                (annotation(snapshot, finding))
+            @for finding in first { (annotation(snapshot, finding)) }
+            @if !rest.is_empty() {
+                details.more {
+                    summary { (count(rest.len(), "more finding")) }
+                    @for finding in rest { (annotation(snapshot, finding)) }
+                }
             }
             @if !findings.is_empty() {
                 p.banner {
@@ -86,6 +94,7 @@ impl Subject<'_> {
 
     fn heading(&self) -> Markup {
         let File { path, source, .. } = self.route.clone();
+        let defined = held_by(self.snapshot, &self.which.virtual_path, self.holder.id());
         html! {
             header.heading {
                 div {
@@ -94,6 +103,7 @@ impl Subject<'_> {
                     p.meta {
                         span { "From " (self.snapshot.link(&self.holder.origin())) }
                         span { (Size(self.entry.size())) }
+                        @if !defined.is_empty() { span { "Defines " (links(self.snapshot, &defined)) } }
                         @if self.is_winner() {
                             (self.findings.winner_badge(&self.which.virtual_path, "the winning copy"))
                         } @else if let Some(winner) = &self.which.active_source {
@@ -125,22 +135,15 @@ impl Subject<'_> {
     }
 
     fn picture(&self) -> Result<Markup> {
-        const STAGE: u32 = 384;
-        let picture = picture::decode(self.entry)?;
-        let ((width, height), colours) = (picture.image.size(), picture.colours);
-        let zoom = (STAGE / width.max(height)).clamp(1, 8);
-        let File { path, source, .. } = self.route.clone();
+        let Subject { snapshot, route, .. } = *self;
+        let shown = self.shown(&route.source, View::Picture)?;
+        let game = snapshot.definitions().ok().filter(|_| self.is_winner());
+        let href = |users| File { users, ..route.clone() }.href(snapshot.scope);
         Ok(html! {
-            figure.card {
-                .stage.chequered {
-                    img src=(routes::Picture { path, source }.href(self.snapshot.scope)) alt=(self.entry.name())
-                        width=(width * zoom) height=(height * zoom);
-                }
-                figcaption.meta {
-                    span { (width) " × " (height) " pixels" }
-                    span { @match colours { Some(colours) => { (colours) " colours" }, None => "True colour" } }
-                    @if zoom > 1 { span { "Shown at " (zoom) "×" } }
-                }
+            (shown.in_columns())
+            @if let Some(game) = game {
+                @let used_by = game.used_by_file(&self.which.virtual_path, &())?;
+                @if !used_by.used_by.is_empty() { (users(snapshot, game, "Used by", &used_by, route.users, href)) }
             }
         })
     }

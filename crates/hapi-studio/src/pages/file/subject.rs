@@ -6,7 +6,8 @@ use hapi_vfs::report::Which;
 use crate::catalog::Holder;
 use crate::failure::Result;
 use crate::pages::findings::SourceFindings;
-use crate::routes::File;
+use crate::pages::pictures::{Shown, Viewer};
+use crate::routes::{File, Picture, Route, View};
 use crate::snapshot::Snapshot;
 
 pub struct Subject<'a> {
@@ -28,6 +29,14 @@ impl<'a> Subject<'a> {
         let which = Which::new(snapshot.vfs(), &route.path)?;
         let findings = SourceFindings::of(snapshot, holder.id());
         Ok(Subject { snapshot, route, holder, entry, which, findings })
+    }
+
+    /// The picture in one copy of it, for a tab of this page.
+    pub fn shown(&self, source: &str, tab: View) -> Result<Shown> {
+        let (path, source) = (self.route.path.clone(), source.to_owned());
+        let href = |page| File { page, ..self.route.tab(tab) }.href(self.snapshot.scope);
+        let picture = Picture { path, source, ..Picture::default() };
+        Viewer::new(self.snapshot, picture, self.route.page, &href)?.show()
     }
 
     pub fn is_winner(&self) -> bool {
