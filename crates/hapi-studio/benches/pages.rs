@@ -56,10 +56,20 @@ fn hardest<K: Ord>(extension: &str, score: fn(&File<'_>) -> K) -> String {
 
 #[divan::bench(args = [
     "/", "/files", "/files?q=a", "/files?q=*.fbi", "/problems", "/definitions",
-    "/definitions?kind=weapons", "/definitions?kind=features&q=e",
+    "/definitions?kind=weapons", "/definitions?kind=features&q=e", "/definitions?kind=features",
+    "/definitions?sort=maxdamage", "/definitions?kind=maps",
 ])]
 fn list(bencher: Bencher<'_, '_>, address: &str) {
     time(bencher, &GAME.site, address);
+}
+
+/// The first of a gallery: its page, or its thumbnail.
+#[divan::bench(args = ["units", "weapons", "features", "maps"], consts = [false, true])]
+fn first_of<const THUMBNAIL: bool>(bencher: Bencher<'_, '_>, kind: &str) {
+    let start = if THUMBNAIL { "/thumbnail" } else { "/definitions" };
+    let links = GAME.site.get(&address("/definitions", &[("kind", kind)])).links();
+    let first = links.iter().find(|link| link.starts_with(start) && link.contains("&name="));
+    time(bencher, &GAME.site, first.unwrap());
 }
 
 #[divan::bench]
@@ -75,7 +85,7 @@ fn largest_archive(bencher: Bencher<'_, '_>) {
     time(bencher, &GAME.site, &address("/archive", &[("name", source.unwrap().name())]));
 }
 
-#[divan::bench(args = ["tdf", "tnt", "pcx", "wav"])]
+#[divan::bench(args = ["tdf", "tnt", "pcx", "wav", "gaf", "3do"])]
 fn largest_file(bencher: Bencher<'_, '_>, extension: &str) {
     let path = hardest(extension, |file| file.size());
     time(bencher, &GAME.site, &address("/file", &[("path", &path)]));

@@ -92,6 +92,64 @@ visit("the picture and the sound decode", async (page) => {
   assert.ok((await duration) > 0);
 });
 
+/** Waits until every picture of the page has been drawn, the lazy ones too. */
+async function drawn(page, atLeast) {
+  const decode = (pictures) =>
+    Promise.all(pictures.map((picture) => ((picture.loading = "eager"), picture.decode())));
+  const pictures = await page.locator("main img").evaluateAll(decode);
+  assert.ok(pictures.length >= atLeast, `${page.url()} has ${pictures.length} pictures`);
+}
+
+visit("from the units to a builder, a button of its pages, a weapon and its user", async (page) => {
+  await follow(page, "Units");
+  await drawn(page, 12);
+  await follow(page.getByRole("navigation", { name: "Sort by" }), "Metal");
+  await page.getByRole("searchbox", { name: "Search units" }).fill("cor");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/q=cor/);
+  await page.locator(".exhibit").first().click();
+  await page.getByRole("heading", { name: "Commander CORCOM" }).waitFor();
+  await drawn(page, 2);
+
+  await page.locator("#menu a:has(.clash)").click();
+  await page.getByRole("heading", { name: "Skate CORSKATE" }).waitFor();
+  await follow(page.locator("#users"), "CORCOM");
+  await follow(page.locator("#weapons"), "Light Laser");
+  await sees(page.locator("#users"), "ARMLARK");
+});
+
+visit("from the feature palette to a map that uses one", async (page) => {
+  await follow(page, "Features");
+  await drawn(page, 30);
+  await follow(page.getByRole("navigation", { name: "Filters" }), "trees");
+  await follow(page, "Pine");
+  await follow(page.locator("#users"), "Twin Shores");
+  await sees(page.locator("#features"), "Birch");
+  await drawn(page, 5);
+  await follow(page, "Maps");
+  await drawn(page, 3);
+});
+
+visit("sprites move, and models, terrain and two copies side by side are drawn", async (page) => {
+  await page.goto(`${home}file?path=anims/fx.gaf`);
+  await drawn(page, 10);
+  await page.reload();
+  const [sprite, looks] = [page.locator(".sprites img").first(), new Set()];
+  for (let tries = 0; looks.size < 2 && tries < 50; tries++) looks.add((await sprite.screenshot()).join());
+  assert.equal(looks.size, 2);
+
+  for (const file of ["objects3d/armcom.3do", "maps/Twin Shores.tnt"]) {
+    await page.goto(`${home}file?path=${file}`);
+    await drawn(page, 2);
+  }
+  fs.mkdirSync(path.join(game, "anims"));
+  fs.writeFileSync(path.join(game, "anims", "cars.gaf"), execFileSync(kbot, ["mount", "cat", "anims/trees.gaf", "-C", game]));
+  await page.goto(`${home}file?path=anims/cars.gaf&view=layering`);
+  await drawn(page, 2);
+  const [left, right] = await Promise.all([0, 1].map((index) => page.locator(".compared > figure").nth(index).boundingBox()));
+  assert.ok(left.y === right.y && left.x < right.x);
+});
+
 visit("a member that is HTML is shown as text", async (page) => {
   await search(page, "*.html");
   await follow(page, "page.html");
@@ -107,7 +165,8 @@ visit("long names keep every table inside its card", async (page) => {
   for (const first of "ab") execFileSync(kbot, ["hpi", "pack", folder, "-t", path.join(game, `${first}${name}.ufo`)]);
 
   await page.setViewportSize({ width: 1280, height: 800 });
-  for (const address of ["", `archive?name=b${name}.ufo`, "files?q=long", "definitions?kind=weapons", "problems"]) {
+  const weapons = ["", "&layout=sources", `&name=${name}`].map((query) => `definitions?kind=weapons${query}`);
+  for (const address of ["", `archive?name=b${name}.ufo`, "files?q=long", "problems", ...weapons]) {
     await page.goto(home + address);
     const fits = (parts) => parts.every((part) => part.scrollWidth <= part.clientWidth);
     assert.ok(await page.locator("html, .card").evaluateAll(fits), address);
@@ -127,7 +186,8 @@ visit("the colours follow the system, and a narrow window does not scroll sidewa
   assert.notEqual(await ink("light"), await ink("dark"));
 
   await page.setViewportSize({ width: 400, height: 800 });
-  for (const address of ["", "files", "problems", "definitions", "export"]) {
+  const definitions = ["", "?name=corcom", "?kind=features", "?kind=maps&name=Twin Shores"];
+  for (const address of ["", "files", "problems", "export", ...definitions.map((query) => `definitions${query}`)]) {
     await page.goto(home + address);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), address);
   }
