@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hapi_defs::picture::{AnimationFormat, Fault, Image, Input, MAX_FILE_SIZE};
-use hapi_defs::picture::{PreviewOptions, View};
+use hapi_defs::picture::{Map, PreviewOptions, View};
 use hapi_defs::{Error, Subject};
 use hapi_vfs::GamePath;
 
@@ -61,6 +61,17 @@ pub fn input<'a>(snapshot: &'a Snapshot, path: &str, key: &str) -> Result<Input<
     }
 }
 
+/// Terrain that loses goes with the settings of its own source, and not with the winner's.
+pub fn map<'a>(snapshot: &'a Snapshot, terrain: Input<'a>, route: &Picture) -> Map<'a> {
+    let wins = matches!(&terrain, Input::Game(file) if file.is_winner());
+    let stem = route.path.rsplit_once('.').map_or("", |(stem, _)| stem);
+    let map = snapshot.pictures().map(terrain);
+    match input(snapshot, &format!("{stem}.ota"), &route.source) {
+        Ok(settings) if !wins => map.with_settings(settings),
+        _ => map,
+    }
+}
+
 pub fn of_file(
     site: &Site,
     scope: Scope,
@@ -92,7 +103,11 @@ pub fn of_file(
                     NonZeroU32::new(PREVIEW_SIDE).filter(|_| drawing != Some(Drawing::Full));
                 let view = View { crop: None, max_size };
                 let options = PreviewOptions { view, schema: route.schema, hide_starts: false };
-                _ = pictures.map(input).preview(snapshot.definitions()?, &options, &mut out)?;
+                _ = map(snapshot, input, route).preview(
+                    snapshot.definitions()?,
+                    &options,
+                    &mut out,
+                )?;
             }
             (Some(Medium::Pcx | Medium::Jpeg) | None, _) => {
                 let still = pictures.still(&input)?;

@@ -65,7 +65,11 @@ pub fn users(
         let way = |user: &User| user.page.map(|page| format!("page {page}")).or(user.key.clone());
         let mut ways = Vec::from_iter(uses.iter().filter_map(way));
         ways.dedup();
-        if ways.is_empty() { uses[0].kind.to_string() } else { ways.join(", ") }
+        match &ways[..] {
+            [] => uses[0].kind.to_string(),
+            [first, rest @ ..] if rest.len() > 1 => format!("{first} and {} more", rest.len()),
+            few => few.join(", "),
+        }
     };
     let list = html! {
         @if users.is_empty() && report.unreadable.is_empty() { (empty("Nothing", "No definition or build page in force names it.")) }
@@ -76,7 +80,7 @@ pub fn users(
                 Some(kind) => (chip(snapshot, game, kind, name, how(uses))),
                 None => li { .chip {
                     span.void { (Icon::File) }
-                    b { (name) }
+                    b { (name.rsplit('/').next().unwrap_or(name)) }
                     small { @match location { Some(at) => (location_link(snapshot, at)), None => "built in" } }
                 } },
             }

@@ -12,7 +12,7 @@ use crate::failure::Result;
 use crate::html::{
     DEEPEST_INDENT, Pager, Tone, badge, count, empty, facts, listed, notice, number, section,
 };
-use crate::picture::{Medium, PORTRAIT_SIDE, input};
+use crate::picture::{Medium, PORTRAIT_SIDE, input, map};
 use crate::routes::{Drawing, File, PageNumber, Picture, Route};
 use crate::snapshot::Snapshot;
 
@@ -182,7 +182,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn terrain(&self) -> Result<Shown> {
-        let about = self.snapshot.pictures().map(self.input.clone()).describe()?;
+        let about = map(self.snapshot, self.input.clone(), &self.route).describe()?;
         let picture = html! {
             img.terrain src=(self.src(None)) alt={ "The map " (about.map) ", with its starts" };
             figcaption.meta {

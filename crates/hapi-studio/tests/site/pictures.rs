@@ -102,3 +102,15 @@ fn kingdoms_has_its_jpegs_and_the_sprites_whose_palette_is_known_but_no_maps() {
     assert!(!other.html().contains("/picture"));
     site.get("/file?path=m.tnt").is(422).says(&["cannot be shown", "Kingdoms"]);
 }
+
+#[test]
+fn terrain_that_loses_is_shown_with_its_own_settings() {
+    let files = |planet| {
+        let settings = format!("[GlobalHeader] {{ planet={planet}; }}");
+        [("maps/m.tnt", tnt(&[])), ("maps/m.ota", settings.into_bytes())]
+    };
+    let game = game(&files("Mars"));
+    let site = open(game.archive("b.hpi", &files("Moon")));
+    site.get("/file?path=maps/m.tnt").says(&["Planet Mars"]);
+    site.get("/file?path=maps/m.tnt&source=b.hpi").says(&["Planet Moon"]);
+}

@@ -150,12 +150,12 @@ impl Gallery<'_> {
             } @else if is_table {
                 section.card { (sources::abridged(snapshot, kind, pager.of(&definitions), &self.pattern)) }
             } @else {
-                @for group in pager.of(&definitions).chunk_by(|a, b| shelf(a) == shelf(b)) {
+                .shelves[is_palette] { @for group in pager.of(&definitions).chunk_by(|a, b| shelf(a) == shelf(b)) {
                     section {
                         @if let Some((world, category)) = shelf(group[0]) { h2.shelf { (world) " " span.faint { "/ " (category) } } }
                         ul.gallery.(kind) { @for definition in group { li { (self.exhibit(definition)) } } }
                     }
-                }
+                } }
             }
             (pager.links(|page| Definitions { page, ..route.clone() }.href(snapshot.scope)))
         }
@@ -170,8 +170,8 @@ impl Gallery<'_> {
                 (thumbnail(self.snapshot, definition))
                 b { (breakable(title(definition))) }
                 small title=(subtitle(definition)) { @if let Some(id) = definition.id { (id) " · " } (subtitle(definition)) }
-                dl { @for (label, value) in summary(self.game, definition, self.sort, 2) { dt { (label) } dd { (value) } } }
                 @if let Some(lost) = displaced { small.caution title=(lost.name) { "displaces " (lost.name) } }
+                dl { @for (label, value) in summary(self.game, definition, self.sort, 2) { dt { (label) } dd { (value) } } }
             }
         }
     }

@@ -53,7 +53,8 @@ impl One<'_> {
         let One { snapshot, definition, .. } = *self;
         let Definition { kind, file, origin, line, .. } = definition;
         let key = if *kind == Kind::Maps { "missiondescription" } else { "description" };
-        let description = definition.value(key).filter(|text| text != subtitle(definition));
+        let is_news = |text: &str| ![title(definition), subtitle(definition)].contains(&text);
+        let description = definition.value(key).filter(|text| is_news(text));
         html! {
             header.heading.single {
                 div {
