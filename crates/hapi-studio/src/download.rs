@@ -46,7 +46,7 @@ pub fn export(site: &Site, _: Scope, _: &ExportDownload, _: &HeaderMap) -> Resul
 }
 
 /// The headers that make a browser save a response under `name`.
-fn save_as(name: &str) -> [(HeaderName, String); 2] {
+pub fn save_as(name: &str) -> [(HeaderName, String); 2] {
     let name = utf8_percent_encode(name, const { &NON_ALPHANUMERIC.remove(b'.') });
     [
         (header::CONTENT_TYPE, "application/octet-stream".into()),

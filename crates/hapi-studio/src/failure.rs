@@ -41,7 +41,12 @@ impl Failure {
         let advisor = Advisor { audience: Audience::Studio, ..Advisor::default() };
         let advice =
             html! { @if let Some(remedy) = remedy_of(error) { (advice(&advisor, &remedy)) } };
-        Failure { advice, ..Failure::bad_data(title, error) }
+        Failure::bad_data(title, error).offering(advice)
+    }
+
+    /// The same failure, with a way on.
+    pub fn offering(self, advice: Markup) -> Failure {
+        Failure { advice, ..self }
     }
 
     pub fn busy(cause: impl Display) -> Failure {

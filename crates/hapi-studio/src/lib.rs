@@ -18,6 +18,7 @@ mod download;
 mod failure;
 mod guard;
 mod html;
+mod lift;
 mod packed;
 mod pages;
 mod picture;

@@ -86,6 +86,8 @@ routes! {
     Export at "/export" { page: PageNumber, contests: PageNumber, packing: PageNumber }
     ExportDownload at "/export/download" {}
     Download at "/download" { path: String, source: String }
+    /// A unit or a map in an archive of its own.
+    Lift at "/lift" { kind: String, name: String, incomplete: bool }
     /// `sequence` is for sprites, and `schema` for a map.
     Picture at "/picture" {
         path: String, source: String, drawing: Option<Drawing>, sequence: usize, schema: Option<usize>

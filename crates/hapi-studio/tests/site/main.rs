@@ -5,6 +5,7 @@ mod definitions;
 mod export;
 mod files;
 mod kingdoms;
+mod lift;
 mod mount;
 mod pictures;
 mod reports;

@@ -24,7 +24,8 @@ fn every_link_on_the_demo_leads_to_a_page() {
     }
     for (link, reply) in replies {
         let is_damaged = || reply.text().contains("This file cannot be read");
-        assert!(reply.status == 200 || is_damaged(), "{link}: {}", reply.text());
+        let is_incomplete = || reply.text().contains("The archive would be incomplete");
+        assert!(reply.status == 200 || is_damaged() || is_incomplete(), "{link}: {}", reply.text());
     }
 }
 

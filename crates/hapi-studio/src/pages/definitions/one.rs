@@ -6,11 +6,11 @@ use maud::{Markup, html};
 use super::stats::summary;
 use super::{lint, menu, needs, sources};
 use crate::failure::{Failure, Result};
-use crate::html::{Page, Pager, Section, Tone, badge, count, facts, notice, section};
+use crate::html::{Icon, Page, Pager, Section, Tone, badge, count, facts, notice, section};
 use crate::pages::exhibits::{chip, subtitle, thumbnail, title, users};
 use crate::pages::findings::{FINDINGS_PER_PAGE, cards, held_back, line_link, tone};
 use crate::pages::pictures::Viewer;
-use crate::routes::{self, File, Picture, Problems, Route};
+use crate::routes::{self, File, Lift, Picture, Problems, Route};
 use crate::snapshot::Snapshot;
 
 const FIELDS_SHOWN: usize = 1000;
@@ -55,6 +55,8 @@ impl One<'_> {
         let key = if *kind == Kind::Maps { "missiondescription" } else { "description" };
         let is_news = |text: &str| ![title(definition), subtitle(definition)].contains(&text);
         let description = definition.value(key).filter(|text| is_news(text));
+        let lift =
+            Lift { kind: kind.to_string(), name: definition.name.clone(), incomplete: false };
         html! {
             header.heading.single {
                 div {
@@ -64,6 +66,11 @@ impl One<'_> {
                     p.meta {
                         span { "Defined in " (line_link(snapshot, file, origin, Some(*line))) }
                         span { "From " (snapshot.link(origin)) }
+                    }
+                }
+                @if matches!(kind, Kind::Units | Kind::Maps) {
+                    a.button href=(lift.href(snapshot.scope)) title="An archive with all that it needs" {
+                        (Icon::Download) "Download as .ufo"
                     }
                 }
             }
