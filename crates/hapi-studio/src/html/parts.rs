@@ -78,7 +78,7 @@ pub fn advice<A: Clone + Into<Action>>(advisor: &Advisor, remedy: &Remedy<A>) ->
 }
 
 /// A card of `total` things, which `#id` leads to.
-pub fn section(id: &str, title: &str, total: usize, content: Markup) -> Markup {
+pub fn section(id: &str, title: &str, total: usize, content: impl Render) -> Markup {
     html! { section.card #(id) { header { h2 { (title) } p { (number(total)) } } (content) } }
 }
 

@@ -11,7 +11,7 @@ fn assert_holds(reply: Reply, file_name: &str, paths: &[&str]) {
     assert!(reply.header("content-disposition").unwrap().ends_with(file_name));
     let archive = Archive::from_bytes(reply.body).unwrap();
     for path in paths {
-        assert!(!archive.file(path).unwrap().read().unwrap().is_empty(), "{path}");
+        assert!(!archive.tree().file(path).unwrap().read().unwrap().is_empty(), "{path}");
     }
 }
 
