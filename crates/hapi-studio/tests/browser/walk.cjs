@@ -38,7 +38,7 @@ after(async () => {
 });
 
 /** A test that starts at Home, and fails on anything that the browser blocks or cannot load. */
-function visit(name, steps) {
+function visit(name, steps, expected = []) {
   test(name, async () => {
     const page = await browser.newPage();
     const faults = [];
@@ -49,7 +49,7 @@ function visit(name, steps) {
     await page.goto(home);
     await steps(page);
     await page.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(faults.filter((fault) => !expected.some((pattern) => pattern.test(fault))), []);
   });
 }
 
@@ -117,6 +117,16 @@ visit("from the units to a builder, a button of its pages, a weapon and its user
   await follow(page.locator("#weapons"), "Light Laser");
   await sees(page.locator("#users"), "ARMLARK");
 });
+
+visit("a unit downloads as an archive, and one that lacks something asks first", async (page) => {
+  await page.goto(`${home}definitions?name=corboar`);
+  await follow(page, "Download as .ufo");
+  await sees(page, "bigscrap.3do");
+  const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "Download it anyway")]);
+  const archive = path.join(scratch, download.suggestedFilename());
+  await download.saveAs(archive);
+  assert.match(execFileSync(kbot, ["hpi", "list", archive]).toString(), /corboar\.fbi/i);
+}, [/status of 422/]);
 
 visit("from the feature palette to a map that uses one", async (page) => {
   await follow(page, "Features");

@@ -54,6 +54,7 @@ fn a_unit_has_its_pictures_stats_weapons_builders_and_needs() {
         "Lark ARMLARK",
         "Balance.ufo",
         "Metal 48",
+        "Health 240 Build time",
         "Light Laser Weapon1 · Damage 55",
         "Built by",
         "ARMCOM · page 1",

@@ -18,7 +18,8 @@ fn assert_holds(reply: Reply, file_name: &str, paths: &[&str]) {
 #[test]
 fn a_unit_and_a_map_come_with_what_they_need() {
     let site = open(demo());
-    let download = |query: &str| site.get(&site.get(&format!("/definitions?{query}")).link("/lift"));
+    let download =
+        |query: &str| site.get(&site.get(&format!("/definitions?{query}")).link("/lift"));
     let unit = ["units/armkite.fbi", "objects3d/armkite.3do", "scripts/armkite.cob"];
     assert_holds(download("name=armkite"), "ARMKITE.ufo", &unit);
     let map = ["maps/Twin Shores.ota", "maps/Twin Shores.tnt"];

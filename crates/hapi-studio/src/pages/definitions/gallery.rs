@@ -132,7 +132,7 @@ impl Gallery<'_> {
         };
         // The largest come first, and those with no value last, whichever way it runs.
         let scale = if self.route.reverse { 1e6 } else { -1e6 };
-        let rank = |own: &&Definition| stat.magnitude(self.game, own).map(|it| (it * scale) as i64);
+        let rank = |own: &&Definition| stat.magnitude(own).map(|it| (it * scale) as i64);
         definitions.sort_by_cached_key(|own| rank(own).unwrap_or(i64::MAX));
     }
 
@@ -171,7 +171,7 @@ impl Gallery<'_> {
                 b { (breakable(title(definition))) }
                 small title=(subtitle(definition)) { @if let Some(id) = definition.id { (id) " · " } (subtitle(definition)) }
                 @if let Some(lost) = displaced { small.caution title=(lost.name) { "displaces " (lost.name) } }
-                dl { @for (label, value) in summary(self.game, definition, self.sort, 2) { dt { (label) } dd { (value) } } }
+                dl { @for (label, value) in summary(definition, self.sort, 2) { dt { (label) } dd { (value) } } }
             }
         }
     }

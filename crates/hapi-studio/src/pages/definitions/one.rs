@@ -135,7 +135,7 @@ impl One<'_> {
     }
 
     fn stats(&self) -> Markup {
-        let One { game, definition, .. } = *self;
+        let definition = self.definition;
         let text = |key| definition.value(key).map(String::from);
         let footprint =
             text("footprintx").zip(text("footprintz")).map(|(x, z)| format!("{x} × {z}"));
@@ -150,7 +150,7 @@ impl One<'_> {
         let fields = definition.outline();
         html! {
             section.card.stats {
-                (facts(summary(game, definition, None, usize::MAX).into_iter().chain(words)))
+                (facts(summary(definition, None, usize::MAX).into_iter().chain(words)))
                 details {
                     summary { "All " (count(fields.len(), "field")) }
                     dl.fields { @for (key, value) in fields.iter().take(FIELDS_SHOWN) { div { dt { (key) } dd { (value) } } } }
@@ -169,7 +169,7 @@ impl One<'_> {
                 @let weapon = game.get(Kind::Weapons, reference.to.name());
                 (chip(snapshot, game, Kind::Weapons, reference.to.name(), html! {
                     (reference.key.as_deref().unwrap_or_default())
-                    @for (label, value) in weapon.map(|own| summary(game, own, None, 3)).unwrap_or_default() {
+                    @for (label, value) in weapon.map(|own| summary(own, None, 3)).unwrap_or_default() {
                         " · " (label) " " (value)
                     }
                 }))

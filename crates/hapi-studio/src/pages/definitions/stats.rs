@@ -1,11 +1,10 @@
 //! The fields that are worth a label, and that a gallery can be sorted by.
 
-use std::borrow::Cow;
+use hapi_defs::tdf::Field;
+use hapi_defs::{Definition, Kind};
 
-use hapi_defs::{Definition, Definitions, Kind};
-
-/// A label, and the keys that [`Definitions::value`] takes.
-#[derive(Clone, Copy)]
+/// A label, and a key, which may follow a subsection and a dot.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stat(pub &'static str, pub &'static str);
 
 const UNITS: &[Stat] = &[
@@ -54,33 +53,39 @@ impl Stat {
         }
     }
 
-    /// As it is written.
-    pub fn of<'a>(self, game: &'a Definitions, definition: &'a Definition) -> Option<Cow<'a, str>> {
-        game.value(definition, self.1).filter(|value| !value.is_empty())
+    fn field(self, definition: &Definition) -> Option<Field<'_>> {
+        match self.1.split_once('.') {
+            Some((section, key)) => definition.section().section(section)?.field(key),
+            None => definition.field(self.1),
+        }
     }
 
-    /// What it sorts by: the area of a size such as `8 x 12`, and the last of a list such as `2, 4`.
-    pub fn magnitude(self, game: &Definitions, definition: &Definition) -> Option<f64> {
-        let value = self.of(game, definition)?;
-        let factors = value.rsplit(',').next()?.split(['x', 'X']);
+    /// As it is written, without the lines that a missing semicolon makes it swallow.
+    fn text(self, definition: &Definition) -> Option<String> {
+        self.field(definition)?.value().lines().next().map(String::from)
+    }
+
+    /// What it sorts by. That is the number that the game reads, but a map's size of `8 x 12` goes
+    /// by its area, and its players of `2, 4` by the last.
+    pub fn magnitude(self, definition: &Definition) -> Option<f64> {
+        if definition.kind != Kind::Maps {
+            return self.field(definition).map(|field| field.float());
+        }
+        let text = self.text(definition)?;
+        let factors = text.rsplit(',').next()?.split(['x', 'X']);
         factors.map(|factor| factor.trim().parse::<f64>().ok()).product()
     }
 }
 
-/// A few figures in a line, leaving out those that are 0. The one that is sorted by comes first.
+/// Up to `most` labelled figures, leaving out those that are 0. The one that is sorted by is first.
 pub fn summary(
-    game: &Definitions,
     definition: &Definition,
     first: Option<Stat>,
     most: usize,
 ) -> Vec<(&'static str, String)> {
     let usual = Stat::all(definition.kind).iter().take(most).copied();
-    let others = usual.filter(|stat| first.is_none_or(|first| first.1 != stat.1));
-    let stats = first
-        .into_iter()
-        .chain(others.filter(|stat| stat.magnitude(game, definition) != Some(0.0)));
-    stats
-        .filter_map(|stat| Some((stat.0, stat.of(game, definition)?.into_owned())))
-        .take(most)
-        .collect()
+    let others =
+        usual.filter(|stat| first != Some(*stat) && stat.magnitude(definition) != Some(0.0));
+    let stats = first.into_iter().chain(others);
+    stats.filter_map(|stat| Some((stat.0, stat.text(definition)?))).take(most).collect()
 }
