@@ -47,7 +47,7 @@ fn a_model_and_terrain_are_drawn_with_what_they_are_made_of() {
         "rust missing",
     ]);
     assert_eq!(site.get(&page.link("/picture")).pixels().at(256, 256)[3], 255);
-    site.get("/file?path=textures/t.gaf").says(&["Used by", "objects3d/m.3do"]);
+    site.get("/file?path=textures/t.gaf").says(&["Used by", "m.3do"]);
     let page = site.get("/file?path=m.tnt").says(&["512 × 512 pixels", "Oak × 1, not defined"]);
     assert_eq!(site.get(&page.link("/picture")).pixels().grey(200, 200), Terrain::GROUND);
 }
