@@ -17,7 +17,7 @@ use crate::html::Page;
 use crate::routes::{Route, Scope};
 use crate::site::Site;
 use crate::snapshot::Snapshot;
-use crate::{download, pages, picture};
+use crate::{download, lift, pages, picture};
 
 pub fn router(site: Arc<Site>) -> Router {
     let asset = |kind, text| get(async move || ([(header::CONTENT_TYPE, kind)], text));
@@ -32,7 +32,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .merge(answer(download::export))
         .merge(answer(download::attachment))
         .merge(answer(download::sound))
-        .merge(drawings())
+        .merge(made_in_memory())
         .route("/studio.css", asset("text/css; charset=utf-8", include_str!("assets/studio.css")))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .fallback(async || Failure::not_found("The studio has no page at this address."))
@@ -40,15 +40,18 @@ pub fn router(site: Arc<Site>) -> Router {
         .with_state(site)
 }
 
-/// Pictures wait their turn, which bounds the memory that drawing takes.
-fn drawings() -> Router<Arc<Site>> {
+/// Pictures and lifted archives wait their turn, which bounds the memory that they take.
+fn made_in_memory() -> Router<Arc<Site>> {
     const AT_ONCE: usize = 8;
     let in_turn = async |State(turns): State<Arc<Semaphore>>, request: Request, next: Next| {
         let _turn = turns.acquire().await;
         next.run(request).await
     };
     let limit = middleware::from_fn_with_state(Arc::new(Semaphore::new(AT_ONCE)), in_turn);
-    answer(picture::of_file).merge(answer(picture::thumbnail)).route_layer(limit)
+    answer(picture::of_file)
+        .merge(answer(picture::thumbnail))
+        .merge(answer(lift::download))
+        .route_layer(limit)
 }
 
 fn page<R: Route>(render: fn(&Snapshot, &R) -> Result<Page>) -> Router<Arc<Site>> {
