@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use crate::model::LONGEST_NAME;
+use crate::model::{LONGEST_BUILDING_NAME, LONGEST_NAME};
 use crate::{
     Action, Kind, Lack, MAX_ASSET_NAMES, MAX_FIELDS, MAX_MATCHING_LINES, MAX_RECORDS,
     MAX_TOTAL_TEXT, ManifestFault, Remedy,
@@ -72,9 +72,22 @@ pub enum Error {
         /// A name that comes before that.
         suggestion: String,
     },
-    /// A fix under this name would take the place of an archive.
+    /// A new archive under this name would take the place of one that is needed.
     #[error("the game folder already has an archive named {0}; choose another name")]
     NameTaken(String),
+    /// A file of weapons or of download entries cannot be read.
+    #[error("{} ({}) cannot be read, so it is not known which IDs and buttons are free: {}", .0.path, .0.origin.source, .0.message)]
+    Unread(Box<crate::Finding>),
+    /// An add-on was named as the one to lift from, and does not define the name.
+    #[error("{archive} defines no {} named {name}", kind.noun())]
+    NotInArchive {
+        /// The add-on.
+        archive: String,
+        /// What was looked for.
+        kind: Kind,
+        /// The name.
+        name: String,
+    },
     /// A fix would take the place of a file that is no fix.
     #[error("{}: this file exists, and is no fix; choose another name", .0.display())]
     NotAFix(PathBuf),
@@ -94,11 +107,16 @@ pub enum Error {
         /// For one unit that has not been given another name yet, a name that is free.
         free_name: Option<String>,
     },
+    /// What was asked for is in a file whose name starts with a dot.
+    #[error("{0} is a dot-file, which is never handed on")]
+    DotFile(hapi_vfs::GamePath),
     /// A new name was given for something other than one unit.
     #[error("only one unit at a time can be given another name")]
     RenameNeedsOneUnit,
     /// The game could not use this name for a unit.
-    #[error("{0} is no usable name for a unit; use 1 to {LONGEST_NAME} letters, digits, _ and -")]
+    #[error(
+        "{0} is no usable name for a unit; use 1 to {LONGEST_NAME} letters, digits, _ and -, or at most {LONGEST_BUILDING_NAME} for a building"
+    )]
     BadUnitName(String),
     /// A lifted weapon has no room.
     #[error("the game that it is for has no weapon ID left for {0}; lift fewer units")]

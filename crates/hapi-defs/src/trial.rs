@@ -1,10 +1,12 @@
 //! Trying an archive in a game before it is written.
 
+use std::path::Path;
+
 use foldhash::HashSet;
 use hapi_archive::Archive;
 use hapi_vfs::{GamePath, Source, Vfs};
 
-use crate::{Definitions, Error, Name, Result};
+use crate::{Code, Definitions, Error, Finding, Name, Result};
 
 /// The game with one more archive, and how many of its sources come before that.
 pub(crate) fn mount_with(vfs: &Vfs, name: &str, archive: &[u8]) -> Result<(Vfs, usize)> {
@@ -36,4 +38,23 @@ pub(crate) fn ensure_buttons_stay(before: &Definitions, after: &Definitions) -> 
         }
         None => Ok(()),
     }
+}
+
+/// Fails if it cannot be known which IDs and buttons are taken, because a file could not be read.
+pub(crate) fn ensure_slots_known(game: &Definitions) -> Result<()> {
+    if let Some(problem) = game.vfs().problems().next() {
+        return Err(problem.clone().into());
+    }
+    let folders = &game.vfs().rules().profile.folders;
+    let hides_slots = |problem: &&Finding| {
+        let is_in = |folder: &String| Name(problem.path.as_str()).strip_prefix(folder).is_some();
+        problem.code != Code::TdfSyntax
+            && [&folders.weapons, &folders.download].into_iter().any(is_in)
+    };
+    let unread = game.problems.iter().find(hides_slots);
+    unread.map_or(Ok(()), |problem| Err(Error::Unread(Box::new(problem.clone()))))
+}
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

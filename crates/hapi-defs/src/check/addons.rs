@@ -7,9 +7,9 @@ use hapi_archive::Limit;
 use hapi_vfs::{File, Game, Group, Progress, Source, SourceId, Vfs};
 use rayon::prelude::*;
 
-use crate::model::has_extension;
+use crate::model::{has_extension, unit_path};
 use crate::words::count;
-use crate::{Code, Finding, Remedy, Result, lift};
+use crate::{Code, Finding, Name, Remedy, Result, lift};
 
 /// The files that make up a unit, a weapon, a feature or a map. Any two add-ons may well have a
 /// `readme.txt` or a stock sound in common.
@@ -70,14 +70,19 @@ fn finding(vfs: &Vfs, mut lost: Vec<(usize, File<'_>, File<'_>)>) -> Finding {
         names,
         ..Finding::at(Code::AddonOverridden, loser, message).against(winner.into())
     };
-    match winner.source().group() {
-        Group::Ufo if has_extension(loser, "fbi") => {
+    // A unit's script, weapons and entries are usually in files that have its name.
+    let unit = lost
+        .iter()
+        .map(|(_, _, file)| file.path().file_stem().to_owned())
+        .find(|name| loser.source().tree().get(unit_path(vfs, &Name(name.clone()))).is_some());
+    match (winner.source().group(), unit) {
+        (Group::Ufo, Some(unit)) => {
             let advice = "If they are two versions of one mod, remove the one that you do not want. If they are two mods, lift this unit under another name. Then remove its archive, unless you want more from it.";
-            let remedy = lift::remedy(vfs, loser.path().file_stem(), loser, advice);
+            let remedy = lift::remedy(vfs, &unit, loser, advice);
             remedy.into_iter().fold(finding, Finding::with_remedy)
         }
-        Group::Ufo => finding,
-        Group::Loose => {
+        (Group::Ufo, None) => finding,
+        (Group::Loose, _) => {
             finding.with_remedy(Remedy::new("Move the loose copies out of the game folder."))
         }
         _ => finding.with_remedy(Remedy::new(

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::definitions::pair_up;
+use hapi_vfs::Filter;
+
+use super::definitions::{Key, pair_up};
+use crate::model::all_fields;
 use crate::words::excerpt;
-use crate::{Category, Definition, Definitions, Name};
+use crate::{Category, Definitions, Kind, Name, Reason, Text};
 
 /// A key whose value differs. It displays as `ARMPW MaxDamage 250 > 300`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,31 +27,36 @@ pub struct FieldChange {
     pub b: Option<String>,
 }
 
-/// The changes to the definitions that both games have, and that are `wanted`.
-pub(super) fn changes(
-    a: &Definitions,
-    b: &Definitions,
-    wanted: impl Fn(&Definition) -> bool,
-) -> Vec<FieldChange> {
-    let pairs = pair_up(a.by_name(), b.by_name()).into_iter().filter_map(|(_, [a, b])| a.zip(b));
-    let differing = pairs.filter(|(a, b)| a.section().body() != b.section().body());
-    let mut changes: Vec<_> =
-        differing.filter(|(a, b)| wanted(a) && wanted(b)).flat_map(between).collect();
+/// The changes to the definitions that both games have, in the files that `filter` takes.
+pub(super) fn changes(a: &Definitions, b: &Definitions, filter: &Filter) -> Vec<FieldChange> {
+    let pairs = pair_up(sections(a), sections(b)).into_iter();
+    let mut changes = Vec::new();
+    for ((kind, name), [a, b]) in pairs.filter_map(|(key, [a, b])| Some((key, [a?, b?]))) {
+        let is_wanted = [a, b].iter().all(|text| filter.matches(&text.file().path()));
+        if a.section().body() == b.section().body() || !is_wanted {
+            continue;
+        }
+        let [old, new] = [a, b].map(|text| {
+            all_fields(text.section())
+                .into_iter()
+                .map(|(key, field)| (Name(key), field.value().into_owned()))
+        });
+        for (Name(key), [a, b]) in pair_up(old, new).into_iter().filter(|(_, [a, b])| a != b) {
+            changes.push(FieldChange { kind: kind.into(), name: name.to_string(), key, a, b });
+        }
+    }
     // Units matter most, and a map can differ in thousands of placements.
     changes.sort_by_key(|change| change.kind);
     changes
 }
 
-fn between((a, b): (&Definition, &Definition)) -> Vec<FieldChange> {
-    let [old, new] = [a, b]
-        .map(|side| side.all_fields().into_iter().map(|(key, field)| (Name(key), field.value())));
-    let differing = pair_up(old, new).into_iter().filter(|(_, [old, new])| old != new);
-    let change = |(Name(key), values): (Name, [Option<std::borrow::Cow<'_, str>>; 2])| {
-        let ([a, b], kind, name) =
-            (values.map(|own| own.map(String::from)), b.kind.into(), b.name.clone());
-        FieldChange { kind, name, key, a, b }
-    };
-    differing.map(change).collect()
+/// The definitions in force, and those that would be if they were packed, as in a work folder.
+fn sections(game: &Definitions) -> impl Iterator<Item = (Key, &Text)> {
+    let absent = Kind::ALL.into_iter().flat_map(|kind| game.absent(kind));
+    let loose = absent.filter(|absent| absent.lost.reason == Reason::Loose);
+    let loose =
+        loose.map(|absent| ((absent.kind, Name(absent.lost.name.clone())), &absent.lost.text));
+    loose.chain(game.by_name().map(|(key, definition)| (key, &definition.text)))
 }
 
 #[cfg(feature = "serde")]

@@ -23,7 +23,7 @@ pub use self::manifest::{MAX_MANIFEST_LEN, Manifest, ManifestFault};
 pub use self::multiplayer::Mismatch;
 #[cfg(feature = "serde")]
 pub use self::opened::Opened;
-use crate::{Definitions, Result};
+use crate::{Definitions, Kind, Result};
 
 /// One of the two things that a [`Comparison`] compares.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,8 @@ pub enum Operand<'a> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Whether both are Total Annihilation installs, so that `multiplayer` is a verdict.
+    /// Whether both are Total Annihilation installs and one loads a unit, so that `multiplayer` is a
+    /// verdict.
     pub multiplayer_checked: bool,
     /// The units and maps that will not match in a game between the two.
     pub multiplayer: Vec<Mismatch>,
@@ -99,16 +100,14 @@ impl Comparison {
             }
             _ => None,
         };
-        let report = Comparison::of_installs(files, summaries, filter);
-        Ok(Comparison {
-            multiplayer_checked: report.multiplayer_checked && matches!(a, Side::Game(_)),
-            fields: fields::changes(&old, &new, |own| filter.matches(&own.file)),
-            ..report
-        })
+        let fields = fields::changes(&old, &new, filter);
+        Ok(Comparison { fields, ..Comparison::of_installs(files, summaries, filter) })
     }
 
     fn of_installs(files: Diff, both: Option<(Summary, Summary)>, filter: &Filter) -> Comparison {
-        let (multiplayer_checked, fields) = (both.is_some(), Vec::new());
+        let mut checksums = both.iter().flat_map(|(a, b)| a.checksums.iter().chain(&b.checksums));
+        let (multiplayer_checked, fields) =
+            (checksums.any(|((kind, _), _)| *kind == Kind::Units), Vec::new());
         let (multiplayer, definitions) = both.map_or_else(Default::default, |(mut a, mut b)| {
             let targets = a.targets.iter().chain(&b.targets);
             let left_out = targets.filter(|(_, target)| !filter.matches(&target.file));
@@ -134,12 +133,12 @@ impl Comparison {
     }
 }
 
-/// An archive that was to be left out of both games, and that neither has.
+/// An archive that was to be left out, and that no game among the two has.
 fn misspelt<'a>(a: Operand<'a>, b: Operand<'a>) -> Option<&'a GamePath> {
-    let (Operand::Files(Side::Game(a)), Operand::Files(Side::Game(b))) = (a, b) else {
-        return None;
-    };
-    a.absent().iter().find(|name| b.absent().contains(name))
+    let games = [a, b]
+        .map(|side| if let Operand::Files(Side::Game(vfs)) = side { Some(vfs) } else { None });
+    let absent = || games.into_iter().flatten().map(Vfs::absent);
+    absent().flatten().find(|name| absent().all(|names| names.contains(name)))
 }
 
 /// What the loaders make of a game, or of an archive by itself.
@@ -164,8 +163,11 @@ impl<'a> Operand<'a> {
     fn manifest(self, limits: &Limits, progress: &dyn Progress) -> Result<Cow<'a, Manifest>> {
         Ok(match self {
             Operand::Manifest(manifest) => Cow::Borrowed(manifest),
-            // This one is not handed on.
-            Operand::Files(Side::Game(vfs)) => Cow::Owned(Manifest::of(vfs, true, progress)?),
+            Operand::Files(Side::Game(vfs)) => {
+                // Nothing can leak from a manifest that is never written.
+                let follow_links = true;
+                Cow::Owned(Manifest::of(vfs, follow_links, progress)?)
+            }
             Operand::Files(Side::Archive(archive)) => {
                 Cow::Owned(Manifest::of_archive(archive, limits, progress)?)
             }

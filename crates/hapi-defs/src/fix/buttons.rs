@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use hapi_vfs::{File, FileId};
 
-use super::Contents;
+use super::contents::Contents;
 use super::order::{assign, files_to_hold};
 use crate::model::{Landing, Loss};
 use crate::rewrite::NewEntry;
@@ -33,8 +33,12 @@ pub(super) fn plan<'a>(
     for menu in game.menus() {
         let mut moves = needed_moves(game, menu, is_editable);
         let earlier = moves.iter().map(|Move { claim, .. }| {
-            let slots = earlier_slots.get(&(menu.builder.clone(), claim.unit.clone()))?;
-            slots.iter().copied().find(|&slot| menu.free_slots().any(|free| free == slot))
+            let slots = earlier_slots.get(&(menu.builder.clone(), claim.unit.clone()));
+            slots
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(|&slot| menu.free_slots().any(|free| free == slot))
         });
         let slots = assign(earlier, menu.free_slots());
         moves.iter_mut().zip(slots).for_each(|(planned, slot)| planned.new_slot = slot);

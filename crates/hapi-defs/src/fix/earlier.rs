@@ -1,9 +1,10 @@
 //! The fixes that a game already has, and what they gave.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use hapi_vfs::{File, Profile, Source, SourceId};
 
-use super::{DEFAULT_NAME, seal};
+use super::name::DEFAULT_NAME;
+use super::seal;
 use crate::model::has_extension;
 use crate::rewrite::Edits;
 use crate::tdf::{self, Document};
@@ -15,52 +16,57 @@ const CHANGED_KEYS: [&str; 3] = ["ID", "MENU", "BUTTON"];
 /// A mounted archive that is a fix.
 pub(crate) struct Earlier<'a> {
     pub(crate) source: &'a Source,
-    pub(super) seal: Option<String>,
     /// Whether it is certain to hold nothing of the user's own.
     pub(super) is_disposable: bool,
 }
 
 /// Every fix in the game, in priority order.
-pub(crate) fn find(game: &Definitions) -> Vec<Earlier<'_>> {
+pub(crate) fn find<'a>(game: &'a Definitions) -> Vec<Earlier<'a>> {
     let archives = game.vfs().sources().iter().filter(|source| source.archive().is_some());
-    let sealed = |source: &Source| seal::read(source.tree());
-    archives
-        .filter_map(|source| match sealed(source) {
-            seal @ Some(_) => Some(Earlier { source, seal, is_disposable: true }),
-            None => unsealed(game, source),
-        })
-        .collect()
+    let sealed = |source: &'a Source| {
+        seal::fits(source.tree()).then_some(Earlier { source, is_disposable: true })
+    };
+    archives.filter_map(|source| sealed(source).or_else(|| unsealed(game, source))).collect()
 }
 
-/// A fix with no seal holds weapon files alone. They are copies that take weapons out of the way of
-/// others. If their originals have changed, it is known by its name and by the IDs that it gave.
+/// A fix may have no seal. It then holds weapon files alone, and has moved a weapon to an ID above
+/// which none is free. Under any name but the default one, each of its files also has to override
+/// another, and the ID that the weapon left has to be a rival's.
 fn unsealed<'a>(game: &'a Definitions, source: &'a Source) -> Option<Earlier<'a>> {
-    let (vfs, weapons) = (game.vfs(), &game.loaded.weapons);
+    let (vfs, slots) = (game.vfs(), &game.loaded.weapons.slots);
     let folder = Name(vfs.rules().profile.folders.weapons.as_str());
     let is_weapons = |file: File<'_>| {
-        let top = file.entry().names_upward().nth(1);
-        has_extension(file, "tdf") && top.is_some_and(|top| Name(top) == folder)
+        let parent = file.entry().names_upward().nth(1);
+        has_extension(file, "tdf") && parent.is_some_and(|parent| Name(parent) == folder)
     };
-    if vfs.files_of(source).next().is_none() || !vfs.files_of(source).all(is_weapons) {
+    if !vfs.files_of(source).all(is_weapons) {
         return None;
     }
-    let left_ids = |file: File<'_>| {
-        let (ours, theirs) = (Blanked::of(file)?, Blanked::of(file.overridden().next()?)?);
-        let changed = theirs.numbers.into_iter().zip(ours.numbers).filter(|(old, new)| old != new);
-        (ours.rest == theirs.rest).then(|| changed.map(|(old, _)| old).collect::<Vec<_>>())
+    let with_original =
+        |file| Some((Blanked::of(file)?, file.overridden().next().and_then(Blanked::of)));
+    let files: Vec<_> = vfs.files_of(source).map(with_original).collect::<Option<_>>()?;
+    let (mut given, mut left) = (Vec::new(), Vec::new());
+    for (copy, original) in &files {
+        let old_ids =
+            original.iter().flat_map(|original| &original.numbers).collect::<HashSet<_>>();
+        let new_ids = HashSet::from_iter(&copy.numbers);
+        given.extend(new_ids.difference(&old_ids).flat_map(|&&id| u32::try_from(id)));
+        left.extend(old_ids.difference(&new_ids).flat_map(|&&id| u32::try_from(id)));
+    }
+    let is_past_stock = |id: u32| id > Profile::STOCK_MAX_WEAPON_ID;
+    // IDs are given from the stock game's highest down, and then upward from there.
+    let turn = |id: u32| (is_past_stock(id), id.abs_diff(Profile::STOCK_MAX_WEAPON_ID));
+    let next_free = game.free_weapon_ids().next();
+    let gave_highest = given.iter().any(|&id| next_free.is_none_or(|free| turn(id) < turn(free)));
+    let ended_clash = files.iter().all(|(_, original)| original.is_some())
+        && left.iter().any(|id| *id > 0 && slots.contains_key(id));
+    let is_mere_copy = |(copy, original): &(Blanked, Option<Blanked>)| {
+        original.as_ref().is_some_and(|original| original.rest == copy.rest)
     };
-    let left_ids: Option<Vec<_>> = vfs.files_of(source).map(left_ids).collect();
-    let has_rival =
-        |id: &i32| u32::try_from(*id).is_ok_and(|id| id > 0 && weapons.slots.contains_key(&id));
-    let avoids_clash = left_ids.iter().flatten().flatten().any(has_rival);
-    let is_highest = |id: i32| {
-        let is_free = |id| weapons.is_free(id, &vfs.rules().profile);
-        u32::try_from(id).is_ok_and(|id| !(id..=Profile::STOCK_MAX_WEAPON_ID).skip(1).any(is_free))
-    };
-    let mut ids = vfs.files_of(source).filter_map(Blanked::of).flat_map(|file| file.numbers);
-    let is_disposable = has_default_name(source) && left_ids.is_some();
-    let is_fix = is_disposable || avoids_clash || has_default_name(source) && ids.any(is_highest);
-    is_fix.then_some(Earlier { source, seal: None, is_disposable })
+    let is_disposable =
+        has_default_name(source) && !files.is_empty() && files.iter().all(is_mere_copy);
+    let is_fix = is_disposable || gave_highest && (has_default_name(source) || ended_clash);
+    is_fix.then_some(Earlier { source, is_disposable })
 }
 
 pub(super) fn has_default_name(source: &Source) -> bool {
@@ -106,6 +112,8 @@ impl Given {
             let key = (entry.builder.clone(), entry.unit.clone());
             given.slots.entry(key).or_default().push(entry.slot);
         }
+        // Sorted, they go to the same entries each time, even if a unit has several on one builder.
+        given.slots.values_mut().for_each(|slots| slots.sort_unstable());
         given
     }
 }

@@ -1,6 +1,8 @@
 //! One archive that gives clashing weapons IDs of their own, and clashing units buttons.
 
 mod buttons;
+mod contents;
+mod draft;
 pub(crate) mod earlier;
 mod name;
 mod order;
@@ -10,26 +12,22 @@ mod save;
 mod seal;
 mod weapons;
 
+use std::fs;
 use std::path::PathBuf;
 
-use foldhash::HashMap;
-use hapi_archive::{WriteOptions, Writer};
-use hapi_vfs::{File, GamePath, Progress, Variation, Vfs};
+use hapi_vfs::{File, GamePath, Progress, Vfs};
 
-use self::earlier::{Earlier, Given, has_default_name};
-use self::name::Ranked;
+pub(crate) use self::contents::OWN_FILES;
+pub(crate) use self::draft::outdated_files;
+use self::draft::{Basis, Draft};
+use self::earlier::Earlier;
 pub use self::report::{
     ClashingButton, ClashingWeapon, MovedButton, Obstacle, Renumbered, Unfixed,
 };
 pub use self::save::EarlierFix;
 use crate::presence::ensure_game;
-use crate::rewrite::{Edits, NewEntry, download_files};
-use crate::trial::mount_with;
-use crate::{Definitions, Error, Result, Text};
-
-const DEFAULT_NAME: &str = "0-weapon-ids.ufo";
-/// How the names start of the download files that are a fix's own, and no copies.
-pub(crate) const OWN_FILES: &str = "kbot-fix";
+use crate::trial::{ensure_slots_known, mount_with};
+use crate::{Definitions, Result};
 
 /// An archive that resolves clashes of weapon IDs and of buttons, planned and proven but not yet
 /// written.
@@ -67,15 +65,6 @@ pub struct Fix {
     game_folder: PathBuf,
 }
 
-/// What goes into the archive.
-#[derive(Default)]
-struct Contents<'a> {
-    /// The files that it overrides, in load order.
-    copies: Vec<File<'a>>,
-    edits: HashMap<File<'a>, Edits>,
-    entries: Vec<NewEntry<'a>>,
-}
-
 impl Fix {
     /// Plans the archive from the game without its earlier fixes, keeping the IDs and buttons that
     /// they gave. It then mounts the archive from memory, and checks that it brings back what was
@@ -86,65 +75,23 @@ impl Fix {
     pub fn plan(vfs: &Vfs, name: Option<&str>, progress: &dyn Progress) -> Result<Fix> {
         let installed = Definitions::load(vfs, progress)?;
         ensure_game(vfs)?;
-        let mut earlier = earlier::find(&installed);
-        earlier.retain(|fix| fix.source.layer() == 0);
-        if earlier.is_empty() {
-            return Fix::plan_for(&installed, name, &[], &Given::default(), progress);
-        }
-        let ids: Vec<_> = earlier.iter().map(|fix| fix.source.id()).collect();
-        let unfixed = ids.iter().copied().fold(vfs.vary(), Variation::without).mount()?;
-        let game = Definitions::load(&unfixed, progress)?;
-        earlier.retain(|fix| !fix.source.is_added());
-        Fix::plan_for(&game, name, &earlier, &Given::by(&installed, &ids), progress)
-    }
+        let basis = Basis::of(&installed, progress)?;
+        let (game, earlier) = (&*basis.game, &basis.earlier[..]);
+        ensure_slots_known(game)?;
+        let Draft { name, weapons, buttons, contents } = basis.draft(name)?;
 
-    /// Whether there is nothing for it to do, and so no archive to write.
-    pub fn is_empty(&self) -> bool {
-        self.renumbered.is_empty() && self.buttons.is_empty()
-    }
-
-    /// Whether it leaves no weapon and no button lost.
-    pub fn is_complete(&self) -> bool {
-        self.unfixed.is_empty() && self.unfixed_buttons.is_empty()
-    }
-
-    fn plan_for(
-        game: &Definitions,
-        name: Option<&str>,
-        earlier: &[Earlier<'_>],
-        given: &Given,
-        progress: &dyn Progress,
-    ) -> Result<Fix> {
-        let (vfs, mut contents) = (game.vfs(), Contents::default());
-        let default = Ranked::ahead_of_addons(vfs)?;
-        let renamed = earlier.iter().map(|fix| fix.source).find(|fix| !has_default_name(fix));
-        let wanted = name.or(renamed.map(|fix| fix.name()));
-        let wanted = wanted.map_or(Ok(default.clone()), |name| Ranked::new(vfs, name))?;
-
-        let in_reach = |file: File<'_>| file.source().priority() >= wanted.rank.min(default.rank);
-        let weapons = weapons::plan(game, &given.ids, in_reach, &mut contents);
-        let buttons = buttons::plan(game, &given.slots, in_reach, &mut contents);
-        let name = match contents.copies.iter().find(|own| own.source().priority() < wanted.rank) {
-            None => wanted.name,
-            Some(_) if name.is_none() => default.name,
-            Some(file) => {
-                let (name, rival) = (wanted.name, file.source().name().to_owned());
-                return Err(Error::NameLoses { name, rival, suggestion: default.name });
-            }
-        };
-
-        let (archive, seal) = contents.pack(vfs)?;
-        let is_empty = contents.copies.is_empty() && contents.entries.is_empty();
+        let files = contents.files(game.vfs())?;
+        let (is_empty, archive) = (files.is_empty(), contents::pack(files)?);
         let after = match is_empty {
             true => game,
-            false => &Definitions::load(&mount_with(vfs, &name, &archive)?.0, progress)?,
+            false => &Definitions::load(&mount_with(game.vfs(), &name, &archive)?.0, progress)?,
         };
         proof::ensure_harmless(game, after, &weapons)?;
-        let renumbered = |own: &weapons::Move<'_>| {
-            Some(Renumbered { weapon: ClashingWeapon::of(own.weapon), new_id: own.new_id? })
+        let renumbered = |planned: &weapons::Move<'_>| {
+            Some(Renumbered { weapon: ClashingWeapon::of(planned.weapon), new_id: planned.new_id? })
         };
-        let moved = |own: &buttons::Move<'_>| {
-            Some(MovedButton { button: own.into(), new_slot: own.new_slot? })
+        let moved = |planned: &buttons::Move<'_>| {
+            Some(MovedButton { button: planned.into(), new_slot: planned.new_slot? })
         };
         let replaced = |fix: &Earlier<'_>| EarlierFix::new(fix.source.path(), fix.is_disposable);
         Ok(Fix {
@@ -155,7 +102,9 @@ impl Fix {
             unfixed_buttons: proof::lost_buttons(game, after)?,
             replaces: earlier.iter().map(replaced).collect(),
             is_current: match earlier {
-                [only] => only.source.name() == name && only.seal == Some(seal),
+                [Earlier { source, .. }] => {
+                    source.name() == name && fs::read(source.path()).is_ok_and(|old| old == archive)
+                }
                 _ => earlier.is_empty() && is_empty,
             },
             name,
@@ -163,31 +112,14 @@ impl Fix {
             game_folder: vfs.root().to_owned(),
         })
     }
-}
 
-impl<'a> Contents<'a> {
-    /// Changes the digits of a field, in the copy of its file.
-    fn set(&mut self, section: &'a Text, key: &str, number: u32) {
-        if let Some(field) = section.section().field(key) {
-            self.edits.entry(section.file()).or_default().replace(field.int_range(), number);
-        }
+    /// Whether there is nothing for it to do, and so no archive to write.
+    pub fn is_empty(&self) -> bool {
+        self.renumbered.is_empty() && self.buttons.is_empty()
     }
 
-    /// The archive, and its seal.
-    fn pack(&self, vfs: &Vfs) -> Result<(Vec<u8>, String)> {
-        let mut files = Vec::new();
-        for file in &self.copies {
-            let original = file.read()?;
-            let edited = self.edits.get(file).map(|edits| edits.apply(&original));
-            files.push((file.path(), edited.unwrap_or(original)));
-        }
-        let folder = &vfs.rules().profile.folders.download;
-        let paths = (1..).map(|number| GamePath::new(format!("{folder}/{OWN_FILES}{number}.tdf")));
-        files.extend(paths.filter(|path| !vfs.exists(path)).zip(download_files(&self.entries)));
-
-        let (seal, mut writer) = (seal::of(&files), Writer::new());
-        writer.add_bytes(seal::PATH, seal.as_bytes())?;
-        files.into_iter().try_for_each(|(path, bytes)| writer.add_bytes(path, bytes))?;
-        Ok((writer.to_vec(&WriteOptions::default())?, seal))
+    /// Whether it leaves no weapon and no button lost.
+    pub fn is_complete(&self) -> bool {
+        self.unfixed.is_empty() && self.unfixed_buttons.is_empty()
     }
 }

@@ -3,9 +3,10 @@
 use hapi_archive::{WriteOptions, Writer};
 use hapi_vfs::{GamePath, Group, Source, Vfs};
 
-use super::DEFAULT_NAME;
 use crate::trial::{archive_named, mount_with};
 use crate::{Error, Result};
+
+pub(super) const DEFAULT_NAME: &str = "0-weapon-ids.ufo";
 
 /// A file name, and how many of the game's sources come before an archive that has it.
 #[derive(Clone)]

@@ -5,14 +5,14 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet};
 use hapi_vfs::File;
 
-/// Gives each wish the ID or the slot that it had `earlier`, and the others what is left of `free`.
+/// Gives each wish one of the IDs or slots that it had `earlier`, and the others what is left of `free`.
 pub(super) fn assign<T: Copy + Eq + Hash>(
-    earlier: impl Iterator<Item = Option<T>>,
+    earlier: impl Iterator<Item = impl Iterator<Item = T>>,
     mut free: impl Iterator<Item = T>,
 ) -> Vec<Option<T>> {
     let mut taken = HashSet::default();
-    let kept: Vec<_> = earlier.map(|own| own.filter(|&own| taken.insert(own))).collect();
-    kept.into_iter().map(|own| own.or_else(|| free.find(|new| !taken.contains(new)))).collect()
+    let kept: Vec<_> = earlier.map(|mut had| had.find(|&old| taken.insert(old))).collect();
+    kept.into_iter().map(|old| old.or_else(|| free.find(|new| !taken.contains(new)))).collect()
 }
 
 /// The files that the fix has to hold, in load order, given every section with the slot that it is

@@ -7,6 +7,7 @@ use hapi_archive::{Archive, Existing, save_bytes};
 use hapi_vfs::Progress;
 
 use super::{Fix, seal};
+use crate::trial::is_same_file;
 use crate::{Error, Result};
 
 /// An earlier fix in the game folder.
@@ -47,12 +48,13 @@ impl Fix {
         progress.proceed()?;
         let path = path.as_ref();
         let replaced = if self.is_installed_by(path) { &self.replaces[..] } else { &[] };
-        let (in_place, others): (Vec<_>, Vec<_>) =
-            replaced.iter().partition(|earlier| !self.is_empty() && is_same(&earlier.path, path));
+        let (in_place, others): (Vec<_>, Vec<_>) = replaced
+            .iter()
+            .partition(|earlier| !self.is_empty() && is_same_file(&earlier.path, path));
         in_place.iter().try_for_each(|earlier| earlier.keep_copy())?;
         if !self.is_empty() {
-            let is_fix = !in_place.is_empty()
-                || Archive::open(path).is_ok_and(|old| seal::read(old.tree()).is_some());
+            let is_fix =
+                !in_place.is_empty() || Archive::open(path).is_ok_and(|old| seal::fits(old.tree()));
             if !is_fix && path.is_file() {
                 return Err(Error::NotAFix(path.to_owned()));
             }
@@ -67,10 +69,6 @@ impl Fix {
     /// Whether `path` is in the game folder, where the fix takes effect.
     pub fn is_installed_by(&self, path: &Path) -> bool {
         let path = path::absolute(path).unwrap_or_default();
-        path.parent().is_some_and(|folder| is_same(folder, &self.game_folder))
+        path.parent().is_some_and(|folder| is_same_file(folder, &self.game_folder))
     }
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }

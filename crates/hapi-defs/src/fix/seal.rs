@@ -21,21 +21,25 @@ pub(super) fn of(files: &[(GamePath, Vec<u8>)]) -> String {
     format!("{NOTICE}{}", last_line(files))
 }
 
-/// The seal of an archive, if it has one that fits.
-pub(super) fn read(archive: &Tree) -> Option<String> {
-    let seal = archive.get(PATH)?;
+/// Whether an archive has a seal that fits.
+pub(super) fn fits(archive: &Tree) -> bool {
+    let Some(seal) = archive.get(PATH) else { return false };
     let others = || archive.files().filter(|file| file.index() != seal.index());
     let size: u64 = archive.files().map(|file| file.size()).sum();
     if size > MAX_TOTAL_TEXT || !others().all(|file| file.path().has_extension("tdf")) {
-        return None;
+        return false;
     }
-    let files = others().map(|file| Some((file.path(), file.read().ok()?)));
-    let expected = last_line(&files.collect::<Option<Vec<_>>>()?);
-    String::from_utf8(seal.read().ok()?).ok().filter(|text| text.ends_with(&expected))
+    let files: Option<Vec<_>> =
+        others().map(|file| Some((file.path(), file.read().ok()?))).collect();
+    files
+        .zip(seal.read().ok())
+        .is_some_and(|(files, text)| text.ends_with(last_line(&files).as_bytes()))
 }
 
+/// The order of the files makes no difference, so a fix that is only packed anew is still known.
 fn last_line(files: &[(GamePath, Vec<u8>)]) -> String {
-    let mut hasher = XxHash3_64::new();
+    let (mut files, mut hasher) = (Vec::from_iter(files), XxHash3_64::new());
+    files.sort_unstable_by_key(|(path, _)| path);
     for (path, bytes) in files {
         hasher.write(format!("{} {}\n", path.clone().into_lowercase(), bytes.len()).as_bytes());
         hasher.write(bytes);

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use hapi_vfs::File;
 use indexmap::IndexMap;
 
-use super::Contents;
+use super::contents::Contents;
 use super::order::{assign, files_to_hold};
 use crate::model::{Fate, Weapon, WeaponTable};
 use crate::{Definitions, Name};
@@ -34,7 +34,12 @@ pub(super) fn plan<'a>(
     let (weapons, profile) = (&game.loaded.weapons, &game.vfs().rules().profile);
     let mut moves = needed_moves(weapons, &in_reach);
     let earlier = moves.iter().map(|Move { weapon, .. }| {
-        earlier_ids.get(&weapon.name)?.iter().copied().find(|&id| weapons.is_free(id, profile))
+        earlier_ids
+            .get(&weapon.name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&id| weapons.is_free(id, profile))
     });
     let ids = assign(earlier, game.free_weapon_ids());
 

@@ -32,7 +32,7 @@ impl Gathering<'_> {
             .collect();
         let lifted: HashSet<&Name> = new_names.values().collect();
         let mut wishes = self.wishes(merged, &new_names);
-        // Those who can have the place that they had go first.
+        // A unit keeps the slot that it has in the source, if that is free. The others get what is left.
         let mut free = HashMap::<Name, Vec<Slot>>::default();
         for Wish { builder, slot, .. } in &mut wishes {
             let slots =

@@ -89,14 +89,10 @@ impl<'a> Gathering<'a> {
         let (vfs, mut in_the_way) = (self.target.vfs(), None);
         for &root in roots {
             let (subject, text) = (Subject::from(root), self.donor.text_of(root));
-            if !self.ours(&subject, &Resolution::Missing)?.is_resolved() {
-                let whereabouts =
-                    Some(format!("{} is a dot-file, which is never handed on", root.file));
-                return Err(Error::NotDefined {
-                    kind: root.kind,
-                    name: root.name.clone(),
-                    whereabouts,
-                });
+            match self.ours(&subject, &Resolution::Missing)?.is_resolved() {
+                true => {}
+                false if roots.len() > 1 => continue,
+                false => return Err(Error::DotFile(root.file.clone())),
             }
             let new_name = self.renaming.map(|unit| unit.new.to_owned());
             let name = new_name.clone().unwrap_or_else(|| root.name.clone());
@@ -107,8 +103,7 @@ impl<'a> Gathering<'a> {
             };
             match self.target.get(root.kind, &name) {
                 Some(other)
-                    if new_name.is_none()
-                        && have_same_fields(other.section(), text.section(), "ID") =>
+                    if new_name.is_none() && self.is_same(&subject, text, &other.text)? =>
                 {
                     self.leave(&subject, Omission::AlreadyThere);
                 }
@@ -130,22 +125,37 @@ impl<'a> Gathering<'a> {
         in_the_way.filter(|_| self.carried.is_empty()).map_or(Ok(()), Err)
     }
 
+    /// Whether the target has the same definition, and the same of all that it names.
+    fn is_same(&self, subject: &Subject, ours: &'a Text, theirs: &Text) -> Result<bool> {
+        let mut is_same = have_same_fields(ours.section(), theirs.section(), "ID");
+        for Reference { to, resolution, .. } in
+            self.donor.game.references_of(subject, &Resolution::Section(ours))?
+        {
+            let there = to.moved(to.file_stem().unwrap_or_default(), self.room.profile());
+            let ours = self.donor.choose(&to, &resolution);
+            is_same =
+                is_same && (!ours.is_resolved() || ours.is_like(&self.target.resolve(&there)?));
+        }
+        Ok(is_same)
+    }
+
     /// Each weapon keeps its ID if that is free.
     pub(super) fn give_ids(&mut self) -> Result<()> {
         let pieces = self.carried.iter_mut().zip(&mut self.cargo.texts);
-        let mut weapons: Vec<_> = pieces.filter(|(own, _)| own.kind == Category::Weapon).collect();
+        let mut weapons: Vec<_> =
+            pieces.filter(|(carried, _)| carried.kind == Category::Weapon).collect();
         weapons.retain(|(_, piece)| {
-            !u32::try_from(piece.text.int("ID")).is_ok_and(|id| id == 0 || self.room.take_id(id))
+            let id = piece.text.section().field("ID").and_then(|id| u32::try_from(id.int()).ok());
+            !id.is_some_and(|id| id == 0 || self.room.take_id(id))
         });
-        for (carried, piece) in weapons {
+        for (carried, TextPiece { text, edits, .. }) in weapons {
             let id =
                 self.room.take_any_id().ok_or_else(|| Error::NoFreeId(carried.name.clone()))?;
-            piece
-                .text
-                .section()
-                .field("ID")
-                .iter()
-                .for_each(|own| piece.edits.replace(own.int_range(), id));
+            let closing_brace = text.section().range().end - 1;
+            match text.section().field("ID") {
+                Some(field) => edits.replace(field.value_range(), id),
+                None => edits.replace(closing_brace..closing_brace, format_args!("\tID={id};\r\n")),
+            }
             carried.new_id = Some(id);
         }
         Ok(())

@@ -17,10 +17,10 @@ use hapi_vfs::{File, GamePath, Group, Progress, Vfs};
 use self::gather::{Gathering, Renaming};
 pub use self::report::{Carried, GivenButton, Lack, LeftBehind, Omission};
 use self::roots::{Donor, without_rivals};
-use crate::model::LONGEST_NAME;
+use crate::model::{LONGEST_BUILDING_NAME, LONGEST_NAME};
 use crate::presence::ensure_game;
 use crate::shareable::Shareable;
-use crate::trial::{archive_named, mount_with};
+use crate::trial::{archive_named, ensure_slots_known, is_same_file, mount_with};
 use crate::{Action, Definition, Definitions, Error, Finding, Kind, Remedy, Result, Severity};
 
 /// How to lift.
@@ -73,14 +73,14 @@ pub struct Lift {
 }
 
 impl Lift {
-    /// Plans an archive called `file_name` for each of `names`, which may be titles or patterns.
-    /// It then mounts that over the target, in place of any archive of that name, and fails if that
-    /// adds an error or changes a definition.
+    /// Plans the archive that is to be saved at `path`, for each of `names`, which may be titles or
+    /// patterns. It then mounts that over the target, and fails if that adds an error or changes a
+    /// definition.
     pub fn plan(
         source: &Definitions,
         kind: Kind,
         names: &[&str],
-        file_name: &str,
+        path: impl AsRef<Path>,
         options: LiftOptions<'_>,
         progress: &dyn Progress,
     ) -> Result<Lift> {
@@ -90,12 +90,17 @@ impl Lift {
         let donor = Donor { game, favourite };
         let roots = donor.select(kind, names)?;
         let renaming = options.rename.map(|new| renaming(&roots, new)).transpose()?;
-        let target =
-            Definitions::load(&target_of(game.vfs(), options.target, file_name)?, progress)?;
+        let (path, own_name) = (path.as_ref(), GamePath::from_file_name(path.as_ref()));
+        let file_name = own_name.as_str();
+        if roots.iter().any(|root| is_same_file(donor.text_of(root).file().source().path(), path)) {
+            return Err(Error::NameTaken(file_name.to_owned()));
+        }
+        let target = Definitions::load(&target_of(game.vfs(), options.target, path)?, progress)?;
+        ensure_slots_known(&target)?;
 
-        let (path, shareable) =
-            (GamePath::new(file_name), Shareable::of(game.vfs(), options.follow_links)?);
-        let mut gathering = Gathering::new(donor, &target, renaming, path.file_stem(), shareable);
+        let shareable = Shareable::of(game.vfs(), options.follow_links)?;
+        let mut gathering =
+            Gathering::new(donor, &target, renaming, own_name.file_stem(), shareable);
         gathering.take_roots(&roots)?;
         gathering.follow(progress)?;
         let mut lacking: Vec<Lack> = gathering.lacking.values().cloned().collect();
@@ -155,7 +160,9 @@ pub(crate) fn remedy(
 }
 
 fn renaming<'a>(roots: &[&'a Definition], new: &'a str) -> Result<Renaming<'a>> {
-    let is_usable = (1..=LONGEST_NAME).contains(&new.len()) && new.chars().all(room::is_plain);
+    let is_building = roots.iter().any(|unit| unit.text.int("BMcode") == 0);
+    let longest = if is_building { LONGEST_BUILDING_NAME } else { LONGEST_NAME };
+    let is_usable = (1..=longest).contains(&new.len()) && new.chars().all(room::is_plain);
     match roots {
         _ if !is_usable => Err(Error::BadUnitName(new.to_owned())),
         [unit] if unit.kind == Kind::Units => Ok(Renaming { old: &unit.name, new }),
@@ -163,14 +170,17 @@ fn renaming<'a>(roots: &[&'a Definition], new: &'a str) -> Result<Renaming<'a>> 
     }
 }
 
-/// The target as it is without an earlier archive of this name, or else an empty game.
-fn target_of(source: &Vfs, target: Option<&Vfs>, file_name: &str) -> Result<Vfs> {
+/// The target without the add-on that is to be replaced at `path`, or else an empty game.
+fn target_of(source: &Vfs, target: Option<&Vfs>, path: &Path) -> Result<Vfs> {
     let Some(target) = target else {
         return Ok(Vfs::in_memory().profile(source.rules().profile.clone()).mount()?);
     };
     ensure_game(target)?;
-    Ok(match archive_named(target, file_name) {
-        Some(earlier) => target.vary().without(earlier.id()).mount()?,
-        None => target.clone(),
-    })
+    match archive_named(target, GamePath::from_file_name(path).as_str()) {
+        Some(earlier) if earlier.group() == Group::Ufo && is_same_file(earlier.path(), path) => {
+            Ok(target.vary().without(earlier.id()).mount()?)
+        }
+        Some(other) => Err(Error::NameTaken(other.name().to_owned())),
+        None => Ok(target.clone()),
+    }
 }

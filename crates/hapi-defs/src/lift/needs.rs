@@ -61,7 +61,7 @@ impl<'a> Gathering<'a> {
                 }
                 None
             }
-            // Each feature that uses the art may name other entries beside it.
+            // Art is looked at each time, since each feature has its own shadows in that file.
             _ if to.category == Category::Art => self.meet_art(&need)?,
             Some(new_name) => new_name.clone(),
             None => self.meet_first(&need, edits)?,
@@ -84,7 +84,14 @@ impl<'a> Gathering<'a> {
                 return Ok(self.take_weapon(to, text));
             }
             _ if is_supplied && own_name.is_none() => {
-                if matches!(to.category, Category::Model | Category::Script) && !need.is_same() {
+                let affects_play = matches!(
+                    to.category,
+                    Category::Model
+                        | Category::Script
+                        | Category::Feature
+                        | Category::MovementClass
+                );
+                if affects_play && !need.is_same() {
                     self.leave(&need.there, Omission::Differs);
                 }
             }
@@ -117,24 +124,33 @@ impl<'a> Gathering<'a> {
     /// The new name of a model or a wreck that belongs to the renamed unit.
     fn own_name(&self, need: &Need<'_, '_>) -> Option<String> {
         let (Renaming { old, new }, Reference { from, to, .. }) = (self.renaming?, need.reference);
-        let is_shared = self.is_supplied(&need.theirs) && need.is_same();
+        let is_shared = self.is_supplied(&need.theirs)
+            && need.is_same()
+            && (to.category == Category::Model || need.has_one_author());
         if !matches!(to.category, Category::Model | Category::Feature)
             || is_named_after_unit(need.reference)
             || is_shared
         {
             return None;
         }
-        // A unit's script moves the pieces of its model, so no other model would do.
+        let name = to.file_stem().unwrap_or(to.name());
         let is_its_model = (from.category, to.category) == (Category::Unit, Category::Model);
-        let renamed = with_prefix(to.file_stem().unwrap_or(to.name()), old, new);
-        renamed.or_else(|| (is_its_model && need.theirs.is_resolved()).then(|| new.to_owned()))
+        let source = need.ours.file().map(|file| file.source().id());
+        let is_of_its_addon = source == self.donor.favourite.map(|addon| addon.id());
+        let has_namesake = need.theirs.is_resolved();
+        let renamed = with_prefix(name, old, new);
+        renamed.or_else(|| {
+            (has_namesake && (is_its_model || is_of_its_addon)).then(|| name.to_owned())
+        })
     }
 
     /// A weapon is the target's if only their IDs differ.
     pub(super) fn take_weapon(&mut self, subject: &Subject, text: &'a Text) -> Option<String> {
         let (theirs, donor) = (&self.target.loaded.weapons, self.donor.game);
         let none_there = self.target.weapons.first().filter(|weapon| weapon.id == Some(0));
-        if let Some(none) = none_there.filter(|_| text.int("ID") == 0) {
+        if let Some(none) =
+            none_there.filter(|_| text.section().field("ID").is_some_and(|id| id.int() == 0))
+        {
             return (Name(&none.name) != Name(subject.name())).then(|| none.name.clone());
         }
         for (attempt, name) in variants(subject.name()).enumerate() {
@@ -232,16 +248,16 @@ impl<'a> Gathering<'a> {
 }
 
 impl Need<'_, '_> {
-    /// Whether both games have it from files with the same bytes.
     fn is_same(&self) -> bool {
-        let files = self.ours.file().zip(self.theirs.file());
-        let has_same_bytes =
-            |(a, b): (File<'_>, File<'_>)| a.entry().has_same_bytes(&b.entry()).unwrap_or(false);
-        // Two wrecks of the same text may still lead to two models.
-        let is_same_source =
-            |(a, b): (File<'_>, File<'_>)| Name(a.source().name()) == Name(b.source().name());
-        files.is_some_and(has_same_bytes)
-            && (self.ours.text().is_none() || files.is_some_and(is_same_source))
+        self.ours.is_like(&self.theirs)
+    }
+
+    /// Whether both games have it from an archive of one name. Two authors' wrecks may well have the
+    /// same text, and yet lead to two models.
+    fn has_one_author(&self) -> bool {
+        let [ours, theirs] = [&self.ours, &self.theirs]
+            .map(|found| found.file().map(|file| Name(file.source().name())));
+        ours == theirs
     }
 }
 

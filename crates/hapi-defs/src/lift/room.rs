@@ -58,7 +58,12 @@ pub(super) fn variants(name: &str) -> impl Iterator<Item = String> + use<> {
 }
 
 /// A name like `name` that no unit file has, short enough for a building.
+///
+/// A builder's multiplayer checksum covers every page whose name starts with its own, so its copy
+/// gets a name that starts otherwise.
 pub(super) fn free_unit_name(vfs: &Vfs, name: &str) -> String {
+    let pages = format!("{}/{name}1.gui", vfs.rules().profile.folders.guis);
+    let name = &if vfs.exists(pages) { format!("ALT{name}") } else { name.to_owned() };
     let start: String =
         plain(name).to_ascii_uppercase().chars().take(LONGEST_BUILDING_NAME - 2).collect();
     let is_free = |name: &String| {

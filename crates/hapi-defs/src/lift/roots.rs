@@ -3,9 +3,8 @@
 use foldhash::HashSet;
 use hapi_vfs::{Group, Pattern, Progress, Source, Variation};
 
-use crate::model::Fate;
 use crate::trial::archive_named;
-use crate::{Definition, Definitions, Error, Kind, Resolution, Result, Subject, Text};
+use crate::{Definition, Definitions, Error, Kind, Reason, Resolution, Result, Subject, Text};
 
 /// The game to lift from.
 pub(super) struct Donor<'a> {
@@ -37,7 +36,13 @@ impl<'a> Donor<'a> {
         for name in names {
             let pattern = name.parse::<Pattern>().ok().filter(|_| name.contains(['*', '?']));
             let found = match pattern {
-                None => vec![self.game.require(kind, name)?],
+                None => match (self.game.require(kind, name)?, self.favourite) {
+                    (found, Some(addon)) if self.favoured(found).is_none() => {
+                        let (archive, name) = (addon.name().to_owned(), found.name.clone());
+                        return Err(Error::NotInArchive { archive, kind, name });
+                    }
+                    (found, _) => vec![found],
+                },
                 Some(pattern) => {
                     let mut found = self.game.find(kind, &pattern);
                     found.retain(|own| self.favourite.is_none() || self.favoured(own).is_some());
@@ -60,13 +65,10 @@ impl<'a> Donor<'a> {
     pub(super) fn choose(&self, subject: &Subject, found: &Resolution<'a>) -> Resolution<'a> {
         let Some(kind) = subject.category.kind() else { return found.clone() };
         let in_force = self.game.get(kind, subject.name()).map(|own| self.text_of(own));
-        // A weapon that has only lost its ID is sound, and is given a free one.
+        // A weapon that only lacks an ID of its own is sound, and is given a free one.
         let lost = || {
-            let mut weapons = self.game.loaded.weapons.iter().filter(|_| kind == Kind::Weapons);
-            let is_it = |name| Some(name) == subject.name.as_ref();
-            let lost =
-                weapons.find(|(own, fate)| matches!(fate, Fate::Lost(_)) && is_it(&own.name));
-            Some(&lost?.0.text)
+            let lost = &self.game.absent_named(kind, subject.name.as_ref()?)?.lost;
+            matches!(lost.reason, Reason::SameId | Reason::NoSlot).then_some(&lost.text)
         };
         in_force.or_else(lost).map_or(Resolution::Missing, Resolution::Section)
     }

@@ -54,7 +54,7 @@ pub(crate) fn have_same_fields<'a>(a: Section<'a>, b: Section<'a>, except: &str)
     by_key(a) == by_key(b)
 }
 
-fn all_fields(section: Section<'_>) -> Vec<(String, Field<'_>)> {
+pub(crate) fn all_fields(section: Section<'_>) -> Vec<(String, Field<'_>)> {
     let mut fields = Vec::new();
     flatten(section, "", usize::MAX, &mut fields);
     fields

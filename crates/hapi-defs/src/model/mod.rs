@@ -25,8 +25,8 @@ pub use self::assets::MAX_ASSET_NAMES;
 pub(crate) use self::assets::{Assets, TEAM_COLOURS, TEXTURES, terrain_fault, texture_files};
 use self::catalog::{Catalog, named_sections};
 pub use self::definition::{Definition, Displaced, Kind, Reason};
-pub(crate) use self::fields::have_same_fields;
 pub use self::fields::{Value, values};
+pub(crate) use self::fields::{all_fields, have_same_fields};
 pub(crate) use self::files::{
     DefinitionFiles, FEATURES, MAPS, data_file, data_path, filled_file, first_places,
     has_extension, last_places, listed, translated,

@@ -18,7 +18,7 @@ pub(crate) use self::table::{Failure, UNIT_WEAPONS, WEAPON_SOUNDS};
 use self::table::{LINKS, Link, Names};
 pub use self::used_by::{UsedBy, User};
 pub(crate) use self::walk::{Step, Walk};
-use crate::model::data_file;
+use crate::model::{data_file, have_same_fields};
 use crate::tdf::{Field, Section};
 use crate::{Definition, Definitions, Name, Place, Result, Severity, Text};
 
@@ -87,6 +87,15 @@ impl<'a> Resolution<'a> {
             Resolution::Section(text) => Some(text.file()),
             Resolution::File(file) | Resolution::Unusable(file, _) => Some(file),
             Resolution::Missing => None,
+        }
+    }
+
+    /// Whether both are sections with the same values but for their IDs, or files with the same bytes.
+    pub(crate) fn is_like(&self, other: &Resolution<'_>) -> bool {
+        match (self.text().zip(other.text()), self.file().zip(other.file())) {
+            (Some((a, b)), _) => have_same_fields(a.section(), b.section(), "ID"),
+            (None, Some((a, b))) => a.entry().has_same_bytes(&b.entry()).unwrap_or(false),
+            (None, None) => false,
         }
     }
 

@@ -38,7 +38,8 @@ fn only_the_digits_of_the_id_change() {
 fn a_fix_is_stale_once_its_mod_is_updated_or_removed() {
     let game = Game::with_mod(&CLASH);
     apply(&game);
-    game.archive("mod.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=17;}")]).is_clean();
+    game.archive("mod.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=17;}")]);
+    game.finds_only(Code::FixStale, "the clashes that it was made for have changed");
     game.archive("mod.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=1;range=9;}")]);
     let finding = game.finds_only(Code::FixStale, "hides the file in mod.ufo");
     assert_eq!(finding.origin.source, "0-weapon-ids.ufo");

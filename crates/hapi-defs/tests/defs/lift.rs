@@ -140,11 +140,12 @@ fn a_weapon_that_differs_only_in_its_id_is_the_targets() {
 }
 
 #[test]
-fn a_weapon_that_has_lost_its_id_comes_back() {
-    let (source, target) =
-        (big_mod("", vec![("weapons/all.tdf", "[GUN]{ID=1;}".into())]), Game::new());
-    lift_pee(&source, &target);
-    assert_eq!(value(&target, "PEE", "Weapon1.ID").unwrap(), "255");
+fn a_weapon_that_has_no_id_of_its_own_comes_back() {
+    for gun in ["[GUN]{ID=1;}", "[GUN]{ID=300;}", "[GUN]{}"] {
+        let (source, target) = (big_mod("", vec![("weapons/all.tdf", gun.into())]), Game::new());
+        lift_pee(&source, &target);
+        assert_eq!(value(&target, "PEE", "Weapon1.ID").unwrap(), "255");
+    }
 }
 
 #[test]
@@ -224,6 +225,34 @@ fn a_unit_that_the_target_has_is_never_overridden() {
         Some(Action::LiftAs { new_name })
     );
     assert_eq!(lift(&["TANK", "PEE"]).unwrap().left_behind[0].reason, Omission::NameTaken);
+}
+
+#[test]
+fn a_namesake_that_differs_only_in_what_it_needs_is_not_taken_for_the_same() {
+    let (source, target) =
+        (Game::with_mod(&[("weapons/base.tdf", "[LASER]{ID=1;range=9;}")]), Game::new());
+    let lift = lift_for(&source, &target, &["COM"], LiftOptions::default());
+    assert!(
+        matches!(lift, Err(Error::AlreadyThere { free_name: Some(name), .. }) if name == "ALTCOM2")
+    );
+}
+
+#[test]
+fn another_wreck_of_the_same_name_is_used_and_named() {
+    let target = Game::with_mod(&[("features/x/own.tdf", "[pee_dead]{metal=1;}")]);
+    let left = &lift_pee(&big_mod("", vec![]), &target).left_behind[0];
+    assert_eq!((left.name.as_str(), left.reason), ("pee_dead", Omission::Differs));
+}
+
+#[test]
+fn it_takes_the_place_of_no_archive_but_an_addon_at_its_own_path() {
+    let (source, target) = (big_mod("", vec![]), Game::with_mod(&[("readme.txt", "")]));
+    let options = LiftOptions { target: Some(&target.mount()), ..LiftOptions::default() };
+    for path in ["mod.ufo".into(), target.folder.join("totala1.hpi"), source.folder.join("mod.ufo")]
+    {
+        let lift = Lift::plan(&source.definitions(), Kind::Units, &["PEE"], path, options, &());
+        assert!(matches!(lift, Err(Error::NameTaken(_))));
+    }
 }
 
 #[test]

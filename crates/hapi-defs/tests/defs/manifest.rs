@@ -103,6 +103,20 @@ fn values_are_compared_between_games_and_between_archives() {
 }
 
 #[test]
+fn two_work_folders_have_values_and_no_verdict() {
+    let [a, b] = ["1", "2"].map(|value| {
+        let folder = TestFolder::new();
+        folder.file("units/new.fbi", unit("NEW", &format!("MaxDamage={value};")));
+        Game { builder: hapi_vfs::Vfs::builder(&folder), folder }
+    });
+    let report = compare(&a, &b);
+    assert_eq!(
+        (report.fields[0].to_string().as_str(), report.multiplayer_checked),
+        ("NEW MaxDamage 1 > 2", false)
+    );
+}
+
+#[test]
 fn a_manifest_holds_no_content_no_host_path_and_no_dot_file() {
     let game = Game::with_unit(&unit("NEW", "Name=Secret;"));
     game.folder.file(".git/config", "x");

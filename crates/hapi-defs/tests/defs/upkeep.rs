@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use hapi_defs::{Code, Fix, Kind, Slot};
+use hapi_defs::{Code, Error, Fix, Kind, Slot, tdf};
 use hapi_testkit::seeded;
 use proptest::prelude::*;
 
 use crate::fix::apply;
-use crate::game::{Game, button, unit};
+use crate::game::{Game, button, page, unit};
 
 const ZAP: [(&str, &str); 1] = [("weapons/zap.tdf", "[ZAP]{ID=1;}")];
 /// What the fix for that is, in the form that has no seal.
 const UNSEALED: [(&str, &str); 1] = [("weapons/zap.tdf", "[ZAP]{ID=255;}")];
+const UPDATE: &str = "[ZAP]{ID=1;range=9;}";
 
 fn file_names(game: &Game) -> Vec<String> {
     let entries = fs::read_dir(&game.folder).unwrap();
@@ -63,7 +64,9 @@ fn unsealed_fixes_are_taken_over_with_their_ids() {
 
 #[test]
 fn an_unsealed_fix_that_may_hold_a_users_work_is_kept_aside() {
-    for (name, update) in [("0-weapon-ids.ufo", "[ZAP]{ID=1;range=9;}"), ("fixed.ufo", ZAP[0].1)] {
+    for (name, update) in
+        [("0-weapon-ids.ufo", UPDATE), ("fixed.ufo", UPDATE), ("fixed.ufo", ZAP[0].1)]
+    {
         let game = Game::with_mod(&[("weapons/zap.tdf", update)]);
         let old = game.archive(name, &UNSEALED).folder.read(name);
         apply(&game);
@@ -89,6 +92,41 @@ fn an_archive_that_only_looks_like_a_fix_is_left_alone() {
         assert_eq!(apply(&game).name, "!0-weapon-ids.ufo");
         assert_eq!(game.folder.read("0-weapon-ids.ufo"), own);
     }
+}
+
+#[test]
+fn a_users_own_patch_of_an_id_is_left_alone() {
+    let game = Game::with_mod(&ZAP);
+    assert!(
+        apply(game.archive("a-patch.ufo", &[("weapons/zap.tdf", "[ZAP]{ID=120;}")])).is_current
+    );
+}
+
+#[test]
+fn a_fix_that_is_packed_anew_is_still_known() {
+    let game = Game::with_mod(&[("weapons/z.tdf", "[Z]{ID=1;}"), ("weapons/a.tdf", "[A]{ID=1;}")]);
+    let name = apply(&game).name;
+    let vfs = game.mount();
+    let files = ["weapons/a.tdf", "kbot-fix.txt", "weapons/z.tdf"]
+        .map(|path| (path, vfs.read(path).unwrap()));
+    assert_eq!(apply(game.archive(&name, &files)).replaces[0].kept_as, None);
+}
+
+#[test]
+fn a_fix_settles_even_if_a_unit_has_two_entries_that_move() {
+    let entries = button("COM", 3, 0, "NEW") + &button("COM", 2, 0, "NEW");
+    let game = Game::with_mod(&[("units/new.fbi", unit("NEW", "")), ("download/a.tdf", entries)]);
+    game.archive("z.ufo", &[("download/z.tdf", button("COM", 3, 0, "COM"))]);
+    game.archive("pages.ufo", &[("guis/com2.gui", page(&["TANK"], 6))]);
+    assert!(apply(&game).buttons.len() > 2 && apply(&game).is_current);
+}
+
+#[test]
+fn a_fix_stays_while_a_weapon_file_cannot_be_read() {
+    let game = Game::with_mod(&ZAP);
+    apply(&game);
+    game.archive("mod.ufo", &[("weapons/zap.tdf", " ".repeat(tdf::MAX_LEN + 1))]);
+    assert!(matches!(Fix::plan(&game.mount(), None, &()), Err(Error::Unread(_))));
 }
 
 /// One version of an add-on, whose unit and weapon are named after it.

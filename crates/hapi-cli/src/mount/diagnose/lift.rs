@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use hapi_archive::Existing;
 use hapi_defs::{Carried, Definitions, Error, Lift, LiftOptions, Severity};
-use hapi_vfs::GamePath;
 
 use super::kind::KindName;
 use super::{Detail, findings, print_rest};
@@ -73,9 +72,8 @@ impl Args {
             follow_links: self.follow_links,
         };
         let names: Vec<&str> = self.names.iter().map(String::as_str).collect();
-        let (game, name) =
-            (Definitions::load(&source, &job)?, GamePath::from_file_name(&self.target));
-        let lift = match Lift::plan(&game, self.kind.into(), &names, name.as_str(), options, &job) {
+        let game = Definitions::load(&source, &job)?;
+        let lift = match Lift::plan(&game, self.kind.into(), &names, &self.target, options, &job) {
             Err(error @ (Error::RenameNeedsOneUnit | Error::BadUnitName(_))) => {
                 bail!(UsageError::new(error))
             }
@@ -94,6 +92,11 @@ impl Args {
             ui::warning(format_args!(
                 "with this archive, the game stops until it has {}",
                 count(fatal, "missing thing")
+            ));
+        }
+        if let Some(from) = self.from.filter(|_| !lift.files.is_empty()) {
+            ui::note(format_args!(
+                "it works without {from}; remove that unless you want more from it"
             ));
         }
         if !has_target {
