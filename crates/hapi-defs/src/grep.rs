@@ -20,6 +20,7 @@ const CONTEXT: usize = 120;
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Grep {
     /// How many files were searched.
     pub searched: usize,

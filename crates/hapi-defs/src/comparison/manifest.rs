@@ -23,6 +23,7 @@ pub const MAX_MANIFEST_LEN: u64 = 64 << 20;
 /// It holds the names and hashes of files and the names and checksums of definitions, and no game
 /// content or host path.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Manifest {
     pub(super) files: Vec<Digest>,
     /// For Total Annihilation.

@@ -38,6 +38,7 @@ pub enum Operand<'a> {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[must_use]
 pub struct Comparison {
     /// Whether both are Total Annihilation installs and one loads a unit, so that `multiplayer` is a
     /// verdict.

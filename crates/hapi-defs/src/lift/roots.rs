@@ -4,7 +4,9 @@ use foldhash::HashSet;
 use hapi_vfs::{Group, Pattern, Progress, Source, Variation};
 
 use crate::trial::archive_named;
-use crate::{Definition, Definitions, Error, Kind, Reason, Resolution, Result, Subject, Text};
+use crate::{
+    Definition, Definitions, Error, Kind, Name, Reason, Resolution, Result, Subject, Text,
+};
 
 /// The game to lift from.
 pub(super) struct Donor<'a> {
@@ -34,7 +36,8 @@ impl<'a> Donor<'a> {
     pub(super) fn select(&self, kind: Kind, names: &[&str]) -> Result<Vec<&'a Definition>> {
         let (mut selected, mut seen) = (Vec::new(), HashSet::default());
         for name in names {
-            let pattern = name.parse::<Pattern>().ok().filter(|_| name.contains(['*', '?']));
+            let is_pattern = name.contains(['*', '?']) && self.game.get(kind, name).is_none();
+            let pattern = name.parse::<Pattern>().ok().filter(|_| is_pattern);
             let found = match pattern {
                 None => match (self.game.require(kind, name)?, self.favourite) {
                     (found, Some(addon)) if self.favoured(found).is_none() => {
@@ -76,7 +79,7 @@ impl<'a> Donor<'a> {
     fn favoured(&self, definition: &'a Definition) -> Option<&'a Text> {
         let favourite = self.favourite?.id();
         let displaced = definition.displaced.iter();
-        let namesakes = displaced.filter(|lost| lost.name.eq_ignore_ascii_case(&definition.name));
+        let namesakes = displaced.filter(|lost| Name(&lost.name) == Name(&definition.name));
         let mut texts = std::iter::once(&definition.text).chain(namesakes.map(|lost| &lost.text));
         texts.find(|text| text.file().source().id() == favourite)
     }

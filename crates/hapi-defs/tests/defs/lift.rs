@@ -49,9 +49,12 @@ fn lift_for(
     names: &[&str],
     options: LiftOptions<'_>,
 ) -> Result<Lift, Error> {
-    let lift =
-        plan(source, Kind::Units, names, LiftOptions { target: Some(&target.mount()), ..options })?;
-    lift.save(target.folder.join("lifted.ufo"), Existing::Replace)?;
+    let (path, options) = (
+        target.folder.join("lifted.ufo"),
+        LiftOptions { target: Some(&target.mount()), ..options },
+    );
+    let lift = Lift::plan(&source.definitions(), Kind::Units, names, &path, options, &())?;
+    lift.save(path, Existing::Replace)?;
     Ok(lift)
 }
 

@@ -2,7 +2,6 @@
 //! Each tool only plans, unless it is asked to write.
 
 use hapi_defs::{Kind, LiftOptions};
-use hapi_vfs::GamePath;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -55,7 +54,7 @@ impl Tool for Lift {
             return Err(Error::Arguments("names: name at least one".into()));
         }
         let (output, from) = (given(self.output), given(self.from.as_deref()));
-        let file = GamePath::new(output.as_ref().map_or(PLANNED_NAME, AsRef::as_ref));
+        let path = output.as_ref().map_or(Ok(PLANNED_NAME.into()), |path| path.unchecked(call))?;
         let install = given(self.r#for).map(|name| call.other_game(&name)).transpose()?;
         let source = call.mount()?;
         hapi_defs::ensure_game(source.snapshot.vfs())?;
@@ -68,7 +67,7 @@ impl Tool for Lift {
             follow_links: false,
         };
         let game = source.snapshot.definitions(&())?;
-        let lift = hapi_defs::Lift::plan(game, kind, &names, file.file_name(), options, &())?;
+        let lift = hapi_defs::Lift::plan(game, kind, &names, path, options, &())?;
 
         let (mut reply, advisor) = (json!(lift), call.advisor());
         reply["findings"] =

@@ -33,7 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let (a, b) = (self.open(&self.a, mounter)?, self.open(&self.b, mounter)?);
+        let [a, b] = self.open(mounter)?;
         let filter = Filter { exclude: self.exclude.clone(), ..Filter::default() };
         let limits = mounter.open_options().limits;
         let report = Comparison::filtered(
@@ -48,17 +48,30 @@ impl Args {
         Ok(Status::failure_if(!report.is_empty()))
     }
 
-    fn open(&self, name: &Path, mounter: &Mounter) -> Result<Opened> {
-        if name.is_file() {
-            return Ok(Opened::file(name, &mounter.open_options())?);
-        }
-        // One side may lack an archive that `--without` names.
-        let builder = mounter.named(name)?.allow_absent(true);
-        // A manifest that was saved in the game folder is no part of the game.
-        let manifests = [&self.a, &self.b].into_iter().filter(|own| {
-            own.is_file() && own.extension().is_some_and(|own| own.eq_ignore_ascii_case("json"))
-        });
-        Ok(Opened::Game(manifests.fold(builder, |builder, path| builder.ignore(path)).mount()?))
+    fn open(&self, mounter: &Mounter) -> Result<[Opened; 2]> {
+        let file = |path: &Path| {
+            path.is_file().then(|| Opened::file(path, &mounter.open_options())).transpose()
+        };
+        let game = |name: &Path, other: &Path, other_file: &Opened| -> Result<Opened> {
+            let mut builder = mounter.named(name)?;
+            // A manifest that was saved in the game folder is no part of the game.
+            if let Opened::Manifest(_) = other_file {
+                builder = builder.ignore(other);
+            }
+            Ok(Opened::Game(builder.mount()?))
+        };
+        // One of two games may lack an archive that `--without` names.
+        let either =
+            |name| anyhow::Ok(Opened::Game(mounter.named(name)?.allow_absent(true).mount()?));
+        Ok(match (file(&self.a)?, file(&self.b)?) {
+            (Some(a), Some(b)) => [a, b],
+            (None, Some(b)) => [game(&self.a, &self.b, &b)?, b],
+            (Some(a), None) => {
+                let b = game(&self.b, &self.a, &a)?;
+                [a, b]
+            }
+            (None, None) => [either(&self.a)?, either(&self.b)?],
+        })
     }
 
     fn print(&self, page: &mut Page, report: &Comparison) {
