@@ -19,7 +19,7 @@ fn assert_report(kbot: &Kbot, name: &str, command: &str) {
             output = format!("$ kbot {command}\n{output}{}[exit {code}]\n", run.stderr);
         }
         if cfg!(windows) {
-            output = output.replace(r"\\", "/").replace('\\', "/");
+            output = output.replace(if flag.is_some() { r"\\" } else { r"\" }, "/");
         }
         let file = expected.join(name).with_extension(extension);
         snapbox::assert_data_eq!(output, snapbox::Data::read_from(&file, None).raw());

@@ -4,6 +4,7 @@
 #![cfg(windows)]
 
 mod held;
+mod mounted;
 mod paths;
 
 use hapi_testkit::{Kbot, Run, kbot};

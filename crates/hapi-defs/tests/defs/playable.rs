@@ -3,13 +3,26 @@ use std::collections::BTreeMap;
 use hapi_defs::{Code, Comparison, Playable, Unplayable, flatten_playable};
 use hapi_testkit::{TestFolder, pack, seeded};
 use hapi_vfs::report::Side;
-use hapi_vfs::{Depth, Filter, FlattenOptions, GamePath, Limits, Vfs};
+use hapi_vfs::{Archive, Depth, Filter, FlattenOptions, GamePath, Limits, Vfs};
 use proptest::prelude::*;
 
 use crate::archives::damaged;
 use crate::game::{Game, unit};
 
+/// Takes the page of COM out of the base game, since Windows reserves the name `com1`.
+fn drop_reserved_name(game: &Game) {
+    let reserved = GamePath::new("guis/com1.gui");
+    let base = Archive::from_bytes(game.folder.read("totala1.hpi")).unwrap();
+    if base.tree().files().any(|file| file.path() == reserved) {
+        let others = base.tree().files().filter(|file| file.path() != reserved);
+        let files: Vec<_> =
+            others.map(|file| (file.path().to_string(), file.read().unwrap())).collect();
+        game.archive("totala1.hpi", &files);
+    }
+}
+
 fn flatten(game: &Game, target: &TestFolder, overwrite: bool) -> Playable {
+    drop_reserved_name(game);
     let options = FlattenOptions { overwrite, ..FlattenOptions::default() };
     flatten_playable(&game.mount(), target, &options, &()).unwrap()
 }
