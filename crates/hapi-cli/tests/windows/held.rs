@@ -3,6 +3,9 @@
 use std::fs::{self, File};
 use std::os::windows::fs::OpenOptionsExt;
 use std::path::PathBuf;
+use std::time::Duration;
+
+use hapi_archive::{Existing, save_with};
 
 use crate::{run, with_mod};
 
@@ -32,6 +35,21 @@ fn an_archive_that_the_game_holds_is_read_but_kept_until_the_game_ends() {
         run(&kbot, "hpi repack mod game/mod.ufo -t game/mod.ufo").exits(0);
         assert_eq!(run(&kbot, "mount cat units/a.fbi -C game").exits(0).stdout, "new");
     }
+}
+
+#[test]
+fn a_rename_outlasts_a_virus_scanner() {
+    let kbot = with_mod();
+    let path = kbot.work.join("game/mod.ufo");
+    let scan_meanwhile = |_: &File| {
+        let scanner = hold(path.clone(), SHARE_READ_AND_WRITE);
+        Ok(std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(100));
+            drop(scanner);
+        }))
+    };
+    save_with(&path, Existing::Replace, scan_meanwhile).unwrap().join().unwrap();
+    assert_eq!(kbot.work.read("game/mod.ufo"), b"");
 }
 
 #[test]
