@@ -46,7 +46,7 @@ fn assert_reads_agree(archive: &Archive) -> Outcomes {
     let check = |&file: &Entry<'_>| {
         let damage = damaged.next_if(|(damaged, _)| damaged.index() == file.index());
         let outcome = damage.map_or("sound", |(_, error)| outcome(error));
-        assert_member_reads_agree(file, matches!(outcome, "sound" | "file checksum"));
+        assert_member_reads_agree(file, outcome == "sound");
         let resolved = archive.tree().get(file.path()).map(|entry| entry.index());
         assert_eq!(resolved == Some(file.index()), file.is_visible(), "{file:?}");
         outcome
