@@ -41,7 +41,7 @@ macro_rules! codes {
         #[non_exhaustive]
         pub enum Code {
             $(
-                #[doc = concat!("`", $name, "`: ", $title, ".")]
+                #[doc = concat!("`", $name, "`, under the heading `", $title, "`.")]
                 #[cfg_attr(feature = "serde", serde(rename = $name))]
                 $variant,
             )*

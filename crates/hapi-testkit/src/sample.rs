@@ -49,5 +49,7 @@ impl Random {
 
 /// Property test settings that try the same `cases` on every run, and write no files.
 pub fn seeded(cases: u32) -> Config {
+    // Most cases write a game folder, which takes many times as long on Windows and under Wine.
+    let cases = if cfg!(windows) { cases.div_ceil(10) } else { cases };
     Config { cases, rng_seed: RngSeed::Fixed(1997), failure_persistence: None, ..Config::default() }
 }
