@@ -51,7 +51,8 @@ impl Vfs {
     ///
     /// [`Error::NotFound`] or [`Error::IsADirectory`] if there is no such file, and
     /// [`Error::Archive`] if it is damaged, has changed on disk, or is past
-    /// [`Limit::MemberSize`]. As in the game, a lower copy never stands in for a damaged one.
+    /// [`Limit::MemberSize`](crate::Limit). As in the game, a lower copy never stands in for a
+    /// damaged one.
     pub fn read(&self, path: impl AsRef<str>) -> Result<Vec<u8>> {
         self.file(path)?.read()
     }
