@@ -40,6 +40,7 @@ pub use error::{Damage, DirectoryFault, Error, ErrorKind, PackFault, Result, Tar
 pub use game::Game;
 pub use host::extract::{ExtractOptions, ExtractReport, Extraction};
 pub use host::folder::{Folder, FolderItem};
+pub use host::replace::rename;
 pub use host::save::{Existing, save_bytes, save_with};
 pub use host::work_folder::{LeftOut, WorkFolder, WorkOptions};
 pub use layout::{Foreign, Header, Method, Trailer, Version};

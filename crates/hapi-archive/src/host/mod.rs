@@ -2,7 +2,7 @@
 
 pub(crate) mod extract;
 pub(crate) mod folder;
-mod replace;
+pub(crate) mod replace;
 pub(crate) mod save;
 mod staging;
 pub(crate) mod work_folder;

@@ -39,8 +39,9 @@ pub(super) fn inherit(file: &File, old: &Metadata) -> Result<()> {
     Ok(())
 }
 
-/// Renames `staged` to `path`, replacing any file there.
-pub(super) fn rename(staged: &Path, path: &Path) -> Result<()> {
+/// Renames `staged` to `path`, replacing any file there. On Windows, where a program that only reads
+/// that file is in the way, it tries again for about a second.
+pub fn rename(staged: &Path, path: &Path) -> Result<()> {
     patiently(blocks_rename, || fs::rename(staged, path))
 }
 

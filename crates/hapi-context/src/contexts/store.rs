@@ -99,7 +99,7 @@ fn replace(path: &Path, settings: &impl Serialize) -> Result<()> {
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         file.sync_all()
     };
-    let saved = write().and_then(|()| fs::rename(&staged, path));
+    let saved = write().and_then(|()| Ok(hapi_archive::rename(&staged, path)?));
     Ok(saved.inspect_err(|_| _ = fs::remove_file(&staged))?)
 }
 
