@@ -9,6 +9,7 @@ mod peer;
 mod rows;
 mod scaling;
 mod stock;
+mod studio;
 mod timing;
 
 use std::num::NonZeroUsize;
@@ -98,7 +99,9 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         let corpus = args.assets.corpus.as_deref();
         let inputs = Inputs::new(&bench, &stock, corpus, &args.peers, args.inputs_by.as_deref())?;
-        headline::run(&bench, &inputs, &args.peers)?
+        let failures = headline::run(&bench, &inputs, &args.peers)?;
+        studio::run(&bench, &inputs)?;
+        failures
     };
     ensure!(failures == 0, "{failures} of the timings failed");
     Ok(())
