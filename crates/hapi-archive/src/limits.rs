@@ -57,6 +57,13 @@ impl Limit {
         }
     }
 
+    /// A value to try once `found` has passed `max`, unless no value would do. It leaves room,
+    /// since a count stops at the first thing that is past the limit.
+    pub(crate) fn raised(self, max: u64, found: u64) -> Option<u64> {
+        let doubled = max.max(self.default_value()).saturating_mul(2);
+        (found <= self.ceiling()).then(|| doubled.max(found).min(self.ceiling()))
+    }
+
     /// Trees count nodes and name bytes in 32 bits, and some walks recurse.
     fn ceiling(self) -> u64 {
         match self {

@@ -67,6 +67,8 @@ pub enum Action {
     RaiseLimit {
         /// The limit that was passed.
         limit: Limit,
+        /// A value that allows what was found.
+        to: u64,
     },
     /// Run the job again, following links that lead outside the folder.
     FollowLinks,

@@ -118,7 +118,9 @@ impl Advisor {
                 Convert { archive, target } => {
                     Run(self.repack(archive, target).option("--format", "v1"))
                 }
-                RaiseLimit { limit } => Restart(line.option("--limit", format!("{limit}=N"))),
+                RaiseLimit { limit, to } => {
+                    Restart(line.option("--limit", format!("{limit}={to}")))
+                }
                 FollowLinks => Retry(line.word("--follow-links")),
                 Overwrite if is_assistant => Set("overwrite"),
                 Overwrite => Retry(line.word("--force")),

@@ -118,9 +118,13 @@ impl Error {
     /// What to do about it, where the cause does not say.
     pub fn remedy(&self) -> Option<Remedy> {
         Some(match *self.kind() {
-            ErrorKind::Limit { limit, .. } => {
-                Remedy::by("If you trust the input, raise the limit.", Action::RaiseLimit { limit })
-            }
+            ErrorKind::Limit { limit, max, found } => match limit.raised(max, found) {
+                Some(to) => Remedy::by(
+                    "If you trust the input, raise the limit.",
+                    Action::RaiseLimit { limit, to },
+                ),
+                None => Remedy::new("The limit cannot be raised that far, so leave the input out."),
+            },
             ErrorKind::Pack(PackFault::LinkToHidden(_)) => {
                 Remedy::new("Remove the link, or put a copy of what is to be shared in its place.")
             }

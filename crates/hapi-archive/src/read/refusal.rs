@@ -85,7 +85,7 @@ impl Refusal {
             Refusal::TrailerAbsent | Refusal::BytesAfterTrailer(_) => return repair(file),
             Refusal::PastLimit { limit, max, found } => {
                 let error = Error::from(ErrorKind::Limit { limit, max, found });
-                return error.remedy().expect("every limit can be raised");
+                return error.remedy().expect("every limit has a remedy");
             }
             Refusal::BadDirectory(_) => {
                 "Remove it, since the game may crash on it, and download it again."

@@ -18,7 +18,12 @@ fn open_within(bytes: &[u8], limits: Limits) -> Result<Archive> {
 fn assert_needs<T>(limit: Limit, needed: u64, job: impl Fn(Limits) -> Result<T>) {
     let error =
         assert_fails!(job(Limits::default().with(limit, needed - 1)), ErrorKind::Limit { .. });
-    assert_eq!(error.remedy().unwrap().action, Some(hapi_archive::Action::RaiseLimit { limit }));
+    let Some(hapi_archive::Action::RaiseLimit { limit: named, to }) =
+        error.remedy().unwrap().action
+    else {
+        panic!("no value is advised for: {error}");
+    };
+    assert!(named == limit && to >= needed, "{named} = {to}");
     job(Limits::default().with(limit, needed)).unwrap();
 }
 
@@ -131,7 +136,7 @@ fn passing_a_limit_is_not_reported_as_the_games_refusal() {
     let line =
         "TA 3.1c would mount: unknown, kbot did not read it, as 2 is past its entries limit of 1";
     assert_eq!(verdict.to_string(), line);
-    let raise = hapi_archive::Action::RaiseLimit { limit: Limit::Entries };
+    let raise = hapi_archive::Action::RaiseLimit { limit: Limit::Entries, to: 8_000_000 };
     assert_eq!(verdict.remedy().unwrap().action, Some(raise));
 }
 

@@ -78,7 +78,7 @@ fn every_command_names_a_file_that_it_cannot_read_and_the_cause() {
 fn a_refusal_names_the_limit_and_the_flag_that_raises_it() {
     let deep = (0..65).fold(Item::stored("f", ""), |item, _| Item::folder("d", [item]));
     let kbot = with_archive(V1::of([deep]).bytes());
-    kbot.hpi("info a.ufo").exits(1).complains("depth limit of 64").complains("--limit depth=N");
+    kbot.hpi("info a.ufo").exits(1).complains("depth limit of 64").complains("--limit depth=128");
     kbot.hpi("info a.ufo --limit depth=65").exits(0);
     kbot.hpi("info a.ufo --limit deep=65").exits(2);
 }
