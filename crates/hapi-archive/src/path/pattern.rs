@@ -59,15 +59,10 @@ impl Pattern {
             || self.text_glob.as_ref().is_some_and(|glob| glob.matches_with(text, options))
     }
 
-    /// Like [`occurs_in`](Self::occurs_in), for text that is no path.
-    pub fn occurs_in_text(&self, text: &str) -> bool {
-        text.to_lowercase().contains(&self.lowercase) || self.matches_text(text)
-    }
-
-    /// Whether it matches `path` or a folder that holds it. The empty pattern covers nothing, so
-    /// that an unset variable in a script cannot exclude everything.
+    /// Whether it matches `path` or a folder that holds it. A pattern with no name in it covers
+    /// nothing, so that `$UNSET` or `$UNSET/` in a script cannot exclude everything.
     pub(crate) fn covers(&self, path: &GamePath) -> bool {
-        !self.is_empty() && (self.matches_itself(path) || self.matches_folder_of(path))
+        !self.as_str().is_empty() && (self.matches_itself(path) || self.matches_folder_of(path))
     }
 
     fn is_empty(&self) -> bool {

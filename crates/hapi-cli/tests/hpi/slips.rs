@@ -79,3 +79,13 @@ fn a_switch_takes_a_value_as_in_the_go_tool() {
     let pack = |option| kbot.hpi(&format!("pack out --encode-chunks={option}")).exits(0).bytes;
     assert!(pack("0") == pack("false") && pack("1") == pack("true") && pack("0") != pack("1"));
 }
+
+#[test]
+fn an_exclude_with_an_unset_variable_for_its_folder_removes_nothing() {
+    let kbot = with_sample();
+    let before = kbot.work.read("a.ufo");
+    for glob in ["/", r"\", "./"] {
+        kbot.hpi(&format!("repack a.ufo -t a.ufo --exclude {glob}")).exits(1).complains("nothing");
+        assert_eq!(kbot.work.read("a.ufo"), before);
+    }
+}
