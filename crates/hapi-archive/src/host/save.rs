@@ -1,7 +1,7 @@
 //! Writing one host file, so that its name never leads to a part of it.
 
 use std::fs::{self, File, Metadata};
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::replace;
@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Result, TargetFault};
 /// What to do about a file that is already where a new one is to go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Existing {
-    /// Keep it, and fail with [`ErrorKind::WouldOverwrite`].
+    /// Keep it, and fail with [`ErrorKind::WouldOverwrite`] unless it has the new bytes already.
     #[default]
     Keep,
     /// Replace it in one step, keeping its owner and mode. A read-only file is still kept.
@@ -46,7 +46,35 @@ pub fn save_with<T>(
     existing: Existing,
     write: impl FnOnce(&File) -> Result<T>,
 ) -> Result<T> {
-    Destination::new(path.as_ref(), existing)?.save(write)
+    let path = path.as_ref();
+    if existing == Existing::Keep && path.is_file() {
+        return ensure_written(path, write).map_err(|error| error.or_at(path));
+    }
+    Destination::new(path, existing)?.save(write)
+}
+
+/// Fails unless the file at `path` already holds what `write` produces.
+fn ensure_written<T>(path: &Path, write: impl FnOnce(&File) -> Result<T>) -> Result<T> {
+    let (old, mut new) = (File::open(path)?, tempfile::tempfile()?);
+    let written = write(&new)?;
+    new.rewind()?;
+    if have_same_bytes(old, new)? { Ok(written) } else { Err(ErrorKind::WouldOverwrite.into()) }
+}
+
+fn have_same_bytes(mut old: File, new: File) -> io::Result<bool> {
+    if old.metadata()?.len() != new.metadata()?.len() {
+        return Ok(false);
+    }
+    let (mut new, mut old_block) = (BufReader::new(new), Vec::new());
+    while let block @ [_, ..] = new.fill_buf()? {
+        old_block.resize(block.len(), 0);
+        old.read_exact(&mut old_block)?;
+        if old_block != block {
+            return Ok(false);
+        }
+        new.consume(old_block.len());
+    }
+    Ok(true)
 }
 
 /// The place for a new file, with what was there when the job began.

@@ -175,3 +175,18 @@ fn a_target_that_is_held_open_as_the_game_holds_it_is_said_to_be_in_use() {
     assert_fails!(saved, ErrorKind::Target(TargetFault::InUse));
     assert_eq!(folder.listing(), ["mod.ufo"]);
 }
+
+#[test]
+fn a_file_that_is_kept_is_no_failure_if_it_already_has_the_bytes() {
+    let (folder, bytes) = (TestFolder::new(), vec![7; 100_000]);
+    let save = |bytes: &[u8]| {
+        let write = |mut file: &std::fs::File| Ok(std::io::Write::write_all(&mut file, bytes)?);
+        hapi_archive::save_with(folder.join("a.png"), Default::default(), write)
+    };
+    save(&bytes).unwrap();
+    save(&bytes).unwrap();
+    for other in [&bytes[1..], &[&bytes[1..], &[8]].concat()] {
+        assert_fails!(save(other), ErrorKind::WouldOverwrite);
+    }
+    assert_eq!((folder.listing(), folder.read("a.png")), (vec!["a.png".into()], bytes));
+}
