@@ -1,7 +1,5 @@
 use std::fmt;
 
-use crate::{ErrorKind, Result};
-
 /// A bound on what an archive may ask for. The defaults are far above real use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
@@ -102,13 +100,6 @@ impl Limits {
     /// The value of one limit.
     pub fn get(&self, limit: Limit) -> u64 {
         self.0[limit as usize]
-    }
-
-    /// Fails with [`ErrorKind::Limit`] if `value` is past the limit.
-    #[inline]
-    pub fn check(&self, limit: Limit, value: u64) -> Result<()> {
-        let max = self.get(limit);
-        if value > max { Err(ErrorKind::Limit { limit, max, found: value }.into()) } else { Ok(()) }
     }
 }
 

@@ -76,6 +76,19 @@ pub enum Action {
     Overwrite,
 }
 
+impl Limit {
+    /// What to do once `found` has passed this limit's value of `max`.
+    pub(crate) fn remedy(self, max: u64, found: u64) -> Remedy {
+        match self.raised(max, found) {
+            Some(to) => Remedy::by(
+                "If you trust the input, raise the limit.",
+                Action::RaiseLimit { limit: self, to },
+            ),
+            None => Remedy::new("The limit cannot be raised that far, so leave the input out."),
+        }
+    }
+}
+
 /// Serialises a host path as text. Serde's own form fails on a name that is not Unicode.
 #[cfg(feature = "serde")]
 pub fn serialize_path<S: serde::Serializer>(

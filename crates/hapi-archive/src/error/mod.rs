@@ -10,7 +10,7 @@ use std::{fmt, io};
 pub use self::read::{Damage, DirectoryFault};
 pub use self::write::{PackFault, TargetFault};
 use crate::words::host_path;
-use crate::{Action, Foreign, GamePath, Limit, Remedy};
+use crate::{Action, Foreign, GamePath, Limit, Limits, Remedy};
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -118,13 +118,7 @@ impl Error {
     /// What to do about it, where the cause does not say.
     pub fn remedy(&self) -> Option<Remedy> {
         Some(match *self.kind() {
-            ErrorKind::Limit { limit, max, found } => match limit.raised(max, found) {
-                Some(to) => Remedy::by(
-                    "If you trust the input, raise the limit.",
-                    Action::RaiseLimit { limit, to },
-                ),
-                None => Remedy::new("The limit cannot be raised that far, so leave the input out."),
-            },
+            ErrorKind::Limit { limit, max, found } => limit.remedy(max, found),
             ErrorKind::Pack(PackFault::LinkToHidden(_)) => {
                 Remedy::new("Remove the link, or put a copy of what is to be shared in its place.")
             }
@@ -174,6 +168,15 @@ impl Error {
     pub(crate) fn in_member(mut self, member: GamePath) -> Error {
         self.0.member.get_or_insert(member);
         self
+    }
+}
+
+impl Limits {
+    /// Fails with [`ErrorKind::Limit`] if `value` is past the limit.
+    #[inline]
+    pub fn check(&self, limit: Limit, value: u64) -> Result<()> {
+        let max = self.get(limit);
+        if value > max { Err(ErrorKind::Limit { limit, max, found: value }.into()) } else { Ok(()) }
     }
 }
 

@@ -8,8 +8,7 @@ use crate::layout::{Record, v2};
 use crate::source::{HostFile, Source};
 use crate::tree::Backing;
 use crate::{
-    Access, Entry, Error, ErrorKind, Game, Header, Limits, Method, Result, Trailer, Tree, Verdict,
-    Version,
+    Access, Entry, Error, ErrorKind, Header, Limits, Method, Result, Trailer, Tree, Version,
 };
 
 /// An open archive of either version.
@@ -125,11 +124,6 @@ impl Archive {
     pub fn method(&self) -> Method {
         let mut methods = self.tree.files().filter_map(|file| file.method().ok());
         methods.find(|&method| method != Method::Stored).unwrap_or(Method::Stored)
-    }
-
-    /// Whether `game` would mount it.
-    pub fn verdict(&self, game: Game) -> Verdict {
-        Verdict::of(Ok(self), game)
     }
 
     /// Whether the last member's data runs past the end, as after a broken download.

@@ -17,7 +17,8 @@ pub(super) struct Chunk {
 }
 
 impl Chunk {
-    /// Many entries can share one chunk, so its cost has to follow the size of its data.
+    /// The most stored bytes that a chunk of this size may have. Without a bound, many small entries
+    /// could share one vast chunk, and each would read all of it.
     fn longest(&self) -> u64 {
         2 * (self.decoded_len.end() + CHUNK_LEN)
     }

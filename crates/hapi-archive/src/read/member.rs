@@ -70,8 +70,11 @@ impl<'a> Entry<'a> {
         Extent { key, offset: self.offset(), size: self.size(), storage, checksum }
     }
 
-    /// Access to the bytes that hold a file. A caller that `may_map` a file of more than one chunk
-    /// has to call [`ensure_unchanged`](Self::ensure_unchanged) before it passes any of them on.
+    /// Access to the bytes that hold a file.
+    ///
+    /// With `may_map` they may come from a mapping, which another program can rewrite unnoticed. A
+    /// single chunk's checksum shows that. For any other file, the caller has to call
+    /// [`ensure_unchanged`](Self::ensure_unchanged) before it passes the bytes on.
     pub(crate) fn handle(&self, may_map: bool) -> Result<Handle> {
         /// Mapped pages count as the process's memory, so a larger member is read instead.
         const LARGEST_MAPPED: u64 = 16 << 20;

@@ -9,6 +9,7 @@ pub(crate) mod parallel;
 mod parse;
 pub(crate) mod reader;
 pub(crate) mod refusal;
+mod refusal_remedy;
 mod stream;
 pub(crate) mod verdict;
 pub(crate) mod verify;

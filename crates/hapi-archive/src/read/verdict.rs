@@ -14,6 +14,13 @@ pub struct Verdict {
     pub(crate) file: Option<PathBuf>,
 }
 
+impl Archive {
+    /// Whether `game` would mount it.
+    pub fn verdict(&self, game: Game) -> Verdict {
+        Verdict::of(Ok(self), game)
+    }
+}
+
 impl Verdict {
     /// The verdict on a file, given what opening it gave.
     pub fn of(opened: Result<&Archive, &Error>, game: Game) -> Verdict {

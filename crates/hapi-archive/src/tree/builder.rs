@@ -1,5 +1,5 @@
 use super::name_tree::{NameTree, NodeId};
-use super::{Backing, Item, Layout, Tree};
+use super::{Backing, Item, Layout, Tree, TreeId};
 use crate::path::{holds_separator, is_navigation};
 use crate::{Limit, Limits, Result, Visibility};
 
@@ -100,6 +100,6 @@ impl TreeBuilder {
                 nodes[id].visibility = nodes[id].visibility.max(nodes[nodes.parent(id)].visibility);
             }
         }
-        Tree { nodes, backing, limits }
+        Tree { id: TreeId::new(), nodes, backing, limits }
     }
 }

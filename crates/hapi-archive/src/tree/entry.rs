@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -21,7 +22,7 @@ pub enum Visibility {
     UnusableName,
 }
 
-/// A file or folder in a [`Tree`].
+/// A file or folder in a [`Tree`]. Two are equal if they are the same entry of the same tree.
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     tree: &'a Tree,
@@ -192,12 +193,6 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Whether the two are the same entry of the same tree.
-    #[cfg(feature = "write")]
-    pub(crate) fn is(&self, other: &Entry<'_>) -> bool {
-        std::ptr::eq(self.tree, other.tree) && self.id == other.id
-    }
-
     pub(crate) fn host_file(&self) -> Option<&'a HostFile> {
         match &self.tree.backing {
             Backing::Archive { source, .. } => source.host_file(),
@@ -223,6 +218,20 @@ impl<'a> Entry<'a> {
             Some(file) => error.into().in_file(Some(&file.path)),
             None => error.into().in_file(self.tree.host_path()).in_member(self.path()),
         }
+    }
+}
+
+impl PartialEq for Entry<'_> {
+    fn eq(&self, other: &Entry<'_>) -> bool {
+        (self.tree.id, self.id) == (other.tree.id, other.id)
+    }
+}
+
+impl Eq for Entry<'_> {}
+
+impl Hash for Entry<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.tree.id, self.index()).hash(state);
     }
 }
 

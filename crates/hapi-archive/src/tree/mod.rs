@@ -7,6 +7,7 @@ pub(crate) mod name_tree;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use hapi_codec::Key;
 
@@ -19,9 +20,21 @@ use crate::{Error, ErrorKind, GamePath, Limits, PackFault, Result};
 
 /// The files and folders of an [`Archive`](crate::Archive) or a [`Folder`](crate::Folder).
 pub struct Tree {
+    pub(crate) id: TreeId,
     pub(crate) nodes: NameTree<Item>,
     pub(crate) backing: Backing,
     pub(crate) limits: Limits,
+}
+
+/// What tells one tree from every other in the process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct TreeId(u64);
+
+impl TreeId {
+    fn new() -> TreeId {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        TreeId(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 /// Where the bytes of a tree's files are.

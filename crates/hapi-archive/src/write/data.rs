@@ -62,7 +62,7 @@ struct Jobs<'f, 'a> {
     files: std::slice::Iter<'f, (Entry<'a>, bool)>,
     /// The file that is being cut into chunks.
     large: Option<(Entry<'a>, Reader<'a>)>,
-    fetcher: Fetcher<'a>,
+    fetcher: Fetcher,
     options: &'f WriteOptions,
 }
 

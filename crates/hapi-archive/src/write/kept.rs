@@ -5,17 +5,19 @@
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::layout::{Extent, Storage};
 use crate::read::blocks::stored_len;
 use crate::source::Handle;
-use crate::{Effort, Entry, Key, Method, Progress, Reader, Result, Tree, WriteOptions, verify};
+use crate::tree::TreeId;
+use crate::{Effort, Entry, Key, Method, Progress, Reader, Result, WriteOptions, verify};
 
 /// A member up to this size is checked and copied in memory. A larger one is read twice.
 pub(super) const LARGEST_IN_MEMORY: u64 = 1 << 20;
 
-/// For each of `files`, whether `options` ask for nothing that its stored bytes do not give.
+/// For each of `files`, whether it is already stored as `options` ask, and so may be copied.
 pub(super) fn choose(files: &[Entry<'_>], options: &WriteOptions) -> Vec<bool> {
     let suits = |file: &Entry<'_>| {
         file.version() == Some(options.version)
@@ -40,8 +42,9 @@ pub(super) fn check_large(
     if let Some((_, error)) = found.damaged.into_iter().next() {
         return Err(error);
     }
+    let flawed: HashSet<Entry<'_>> = found.quirks.iter().map(|&(file, _)| file).collect();
     for (file, is_kept) in &mut large {
-        *is_kept = !found.quirks.iter().any(|(flawed, _)| flawed.is(file))
+        *is_kept = !flawed.contains(file)
             && copyable_len(&mut file.handle(false)?, file.extent()).is_some();
     }
     Ok(())
@@ -62,14 +65,14 @@ fn copyable_len(handle: &mut Handle, extent: Extent) -> Option<u64> {
 
 /// Reads the stored bytes of small members. Most follow each other, so it keeps their archive open.
 #[derive(Default)]
-pub(super) struct Fetcher<'a>(Option<(&'a Tree, Handle)>);
+pub(super) struct Fetcher(Option<(TreeId, Handle)>);
 
-impl<'a> Fetcher<'a> {
+impl Fetcher {
     /// The bytes without the cipher, unless they cannot be copied. Decoding will then name any fault.
-    pub(super) fn fetch(&mut self, file: Entry<'a>) -> Option<Vec<u8>> {
+    pub(super) fn fetch(&mut self, file: Entry<'_>) -> Option<Vec<u8>> {
         let handle = match &mut self.0 {
-            Some((tree, handle)) if std::ptr::eq(*tree, file.tree()) => handle,
-            open => &mut open.insert((file.tree(), file.handle(false).ok()?.reading_ahead())).1,
+            Some((tree, handle)) if *tree == file.tree().id => handle,
+            open => &mut open.insert((file.tree().id, file.handle(false).ok()?.reading_ahead())).1,
         };
         let (extent, mut bytes) = (file.extent(), Vec::new());
         let len = copyable_len(handle, extent)?;

@@ -2,6 +2,7 @@
 
 mod data;
 mod directory;
+mod imitation;
 mod kept;
 mod options;
 mod output;

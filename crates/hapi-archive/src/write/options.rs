@@ -3,9 +3,8 @@ use std::time::SystemTime;
 
 use hapi_codec::{Effort, Key};
 
-use super::data::encode_chunk;
 use crate::path::encode_text;
-use crate::{Archive, Entry, Limits, Method, PackFault, Result, Trailer, Version};
+use crate::{Entry, Limits, Method, PackFault, Result, Trailer, Version};
 
 /// How a [`Writer`](crate::Writer) stores its files. The default is what Cavedog's packer does.
 ///
@@ -67,17 +66,6 @@ impl WriteOptions {
         }
     }
 
-    /// The usual options, but with the version, the method and the closing text of `archive`.
-    pub fn like(archive: &Archive) -> WriteOptions {
-        let usual = WriteOptions::new(archive.version());
-        let method = match archive.method() {
-            // With nothing in it that would shrink, an archive does not show its author's choice.
-            Method::Stored if !could_shrink(archive, &usual) => usual.method,
-            method => method,
-        };
-        WriteOptions { method, trailer: archive.closing_text().or(usual.trailer), ..usual }
-    }
-
     /// Fails with [`PackFault::InvalidOption`] for a key or trailer that the game would misread.
     pub fn validate(&self) -> Result<()> {
         if self.key == Key(0xFF) {
@@ -100,16 +88,6 @@ impl WriteOptions {
     pub(super) fn cipher_key(&self) -> Key {
         if self.version == Version::V1 { self.key } else { Key::NONE }
     }
-}
-
-/// Whether compression would shrink the first block of the archive's largest file.
-fn could_shrink(archive: &Archive, options: &WriteOptions) -> bool {
-    let largest = archive.tree().files().max_by_key(Entry::size).and_then(|file| file.open().ok());
-    largest.is_some_and(|mut file| {
-        file.peek().is_ok_and(|start| {
-            encode_chunk(start, options, vec![0; size_of::<u32>()]).len() < start.len()
-        })
-    })
 }
 
 impl Default for WriteOptions {

@@ -106,7 +106,8 @@ impl<'a> Plan<'a> {
     pub(super) fn children(&self, folder: NodeId, version: Version) -> Vec<NodeId> {
         let mut children: Vec<NodeId> = self.nodes.children(folder).collect();
         if version == Version::V2 {
-            // Folders go last, where a hidden one would come to hide the file that hid it.
+            // Version 2 stores folders after files, and the last entry of a name wins. So a folder
+            // that a file shadows is dropped, or it would come to shadow that file.
             children.retain(|&id| {
                 !self.nodes[id].is_folder() || self.nodes[self.winner(id)].is_folder()
             });
@@ -177,7 +178,8 @@ impl<'a> Plan<'a> {
         on_host.map_or_else(|| self.nodes.path(id), GamePath::new)
     }
 
-    /// Nodes are numbered in the inputs' listing order, so a step down shows a file that moved.
+    /// The first feature file from an archive that is stored after one that it used to precede.
+    /// Nodes are numbered in the inputs' listing order, so its number is lower than the one before.
     fn first_moved_feature(&self, version: Version) -> Option<GamePath> {
         let mut files = self.files(self.nodes.child(NodeId::ROOT, RECURSIVELY_LISTED)?, version);
         files.retain(|&id| matches!(self.nodes[id].content, Content::Entry(entry) if !is_host_folder(entry.tree())));

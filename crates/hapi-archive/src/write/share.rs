@@ -11,7 +11,7 @@ use crate::{Entry, Progress, Result};
 
 /// For each file, the index of the first whose data it can use; its own if there is no earlier.
 ///
-/// A member that `is_kept` is not decoded for this. It shares with those that it did in its archive.
+/// A member that `is_kept` is not decoded for this, so it shares only what it shared in its archive.
 pub(super) fn originals(
     files: &[Entry<'_>],
     is_kept: &[bool],
@@ -22,7 +22,7 @@ pub(super) fn originals(
     let mut originals = vec![0; files.len()];
     let mut first_at_place = HashMap::default();
     for index in kept {
-        let place = (std::ptr::from_ref(files[index].tree()), files[index].extent());
+        let place = (files[index].tree().id, files[index].extent());
         originals[index] = *first_at_place.entry(place).or_insert(index);
     }
     let fresh_files: Vec<Entry<'_>> = fresh.iter().map(|&index| files[index]).collect();

@@ -116,12 +116,8 @@ impl<'o, W: Write + Seek> Sink<'o, W> {
         } else {
             self.copy(file.open()?, &())?;
         }
-        self.place(
-            large.offset,
-            if shrinks { self.options.method } else { Method::Stored },
-            0,
-            false,
-        );
+        let method = if shrinks { self.options.method } else { Method::Stored };
+        self.place(large.offset, method, 0, false);
         Ok(())
     }
 

@@ -153,3 +153,12 @@ fn a_folder_or_a_pipe_is_refused_without_waiting() {
     #[cfg(unix)]
     assert_fails!(Archive::open(folder.fifo("a.ufo").join("a.ufo")), ErrorKind::NotAFile);
 }
+
+#[test]
+fn an_entry_equals_only_itself_even_if_another_archive_has_the_same_bytes() {
+    let [ours, theirs] = [(); 2].map(|()| v1([Item::stored("a", "1"), Item::stored("b", "1")]));
+    let file = ours.tree().get("a");
+    assert_eq!(file, ours.tree().get("A"));
+    assert_ne!(file, ours.tree().get("b"));
+    assert_ne!(file, theirs.tree().get("a"));
+}

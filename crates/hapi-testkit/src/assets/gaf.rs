@@ -1,5 +1,5 @@
-use super::{append, padded, words};
-use crate::raw::set_word;
+use super::padded;
+use crate::raw::{append, set_word, words};
 
 /// An entry of a GAF file.
 #[derive(Clone, Debug)]

@@ -49,16 +49,6 @@ pub fn grey_palette() -> Vec<u8> {
     (0..=u8::MAX).flat_map(|level| [level, level, level, 0]).collect()
 }
 
-/// Appends `part` to `file`, and returns its offset.
-fn append(file: &mut Vec<u8>, part: &[u8]) -> u32 {
-    file.extend(part);
-    (file.len() - part.len()) as u32
-}
-
-fn words(values: &[u32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
-}
-
 fn padded(name: &str, len: usize) -> Vec<u8> {
     name.bytes().chain(std::iter::repeat(0)).take(len).collect()
 }

@@ -1,4 +1,4 @@
-use super::{append, words};
+use crate::raw::{append, words};
 
 /// A piece of a model. Lengths are in pixels.
 #[derive(Clone, Debug, Default)]

@@ -1,4 +1,5 @@
-use super::{append, padded, words};
+use super::padded;
+use crate::raw::{append, words};
 
 /// The contents of a TNT file. Grids run row by row.
 #[derive(Clone, Debug)]

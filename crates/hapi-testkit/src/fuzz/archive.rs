@@ -44,11 +44,10 @@ fn assert_reads_agree(archive: &Archive) -> Outcomes {
 
     let mut damaged = found.damaged.iter().peekable();
     let check = |&file: &Entry<'_>| {
-        let damage = damaged.next_if(|(damaged, _)| damaged.index() == file.index());
+        let damage = damaged.next_if(|(damaged, _)| *damaged == file);
         let outcome = damage.map_or("sound", |(_, error)| outcome(error));
         assert_member_reads_agree(file, outcome == "sound");
-        let resolved = archive.tree().get(file.path()).map(|entry| entry.index());
-        assert_eq!(resolved == Some(file.index()), file.is_visible(), "{file:?}");
+        assert_eq!(archive.tree().get(file.path()) == Some(file), file.is_visible(), "{file:?}");
         outcome
     };
     files.iter().map(check).collect()

@@ -45,7 +45,7 @@ fn put(bytes: &mut [u8], offset: usize, part: &[u8]) {
 }
 
 /// Appends `part`, and returns its offset.
-fn append(bytes: &mut Vec<u8>, part: &[u8]) -> u32 {
+pub(crate) fn append(bytes: &mut Vec<u8>, part: &[u8]) -> u32 {
     let offset = bytes.len() as u32;
     bytes.extend(part);
     offset

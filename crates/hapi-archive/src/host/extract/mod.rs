@@ -196,8 +196,7 @@ impl<'a> Extraction<'a> {
         progress.proceed()?;
         // Files in new folders were not checked one by one, so each archive is checked now.
         let mut sources = HashSet::default();
-        let mut firsts =
-            files.iter().filter(|file| sources.insert(std::ptr::from_ref(file.tree())));
+        let mut firsts = files.iter().filter(|file| sources.insert(file.tree().id));
         firsts.try_for_each(Entry::ensure_unchanged)?;
         target.publish(&mut outcomes, &mut report.failures)?;
 

@@ -49,8 +49,8 @@ impl Folder {
     /// This follows every link, as the game does. To pack a folder, use a
     /// [`WorkFolder`](crate::WorkFolder), which lets nothing leak.
     ///
-    /// Only an unreadable `root`, too many entries, or links that multiply fail the scan. Anything else that cannot be
-    /// used becomes one of the [`problems`](Self::problems).
+    /// Only an unreadable `root`, too many entries, or links that multiply fail the scan. Anything
+    /// else that cannot be used becomes one of the [`problems`](Self::problems).
     pub fn scan(
         root: impl AsRef<Path>,
         limits: Limits,
