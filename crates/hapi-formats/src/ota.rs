@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::tdf::{Field, Section};
+use crate::text::folded;
 
 const START_PREFIX: &str = "startpos";
 
@@ -13,7 +14,7 @@ pub const HEADER: &str = "GlobalHeader";
 pub fn schemas(header: Section<'_>) -> Vec<Schema<'_>> {
     let mut by_name = HashMap::new();
     for section in header.sections() {
-        by_name.entry(section.name().to_ascii_lowercase()).or_insert(section);
+        by_name.entry(folded(&section.name())).or_insert(section);
     }
     let schema = |number| {
         let section = *by_name.get(&format!("schema {number}"))?;
@@ -54,7 +55,7 @@ pub enum SchemaKind {
 
 impl SchemaKind {
     fn of(schema: Section<'_>) -> SchemaKind {
-        match schema.field("Type").map(|field| field.value().to_ascii_lowercase()).as_deref() {
+        match schema.field("Type").map(|field| folded(&field.value())).as_deref() {
             Some("easy" | "medium" | "hard") => SchemaKind::Mission,
             Some("network 1" | "network 2" | "network 3" | "network 4") => SchemaKind::Network,
             _ => SchemaKind::Other,
@@ -94,7 +95,7 @@ impl<'a> Schema<'a> {
         for special in self.entries("specials") {
             let [what, x, z] = special.fields_named(["specialwhat", "XPos", "ZPos"]);
             let Some(what) = what else { continue };
-            let text = what.value().to_ascii_lowercase();
+            let text = folded(&what.value());
             let Some(suffix) = text.strip_prefix(START_PREFIX) else { continue };
             let digits = suffix.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
             let number = match digits {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hapi_archive::{Entry, Game, GamePath, Limit, Verdict};
+use hapi_archive::{Entry, Game, GamePath, Limit};
 
 use crate::candidate::Candidate;
 use crate::index::Index;
@@ -82,9 +82,9 @@ fn facts<'a>(candidate: &'a Candidate, inventory: &Inventory, game: Game) -> Fac
         None => inventory.strays.get(&candidate.id).cloned(),
         Some(Err(error)) => Some(error.into()),
         Some(Ok(_)) if game == Game::Kingdoms => None,
-        Some(Ok(content)) => content.archive().and_then(|archive| {
-            Verdict::of(Ok(archive), game).refusal().cloned().map(SkipReason::Refused)
-        }),
+        Some(Ok(content)) => content
+            .archive()
+            .and_then(|archive| archive.verdict(game).refusal().cloned().map(SkipReason::Refused)),
     };
     Facts { path: &candidate.path, disc: candidate.disc(), fault }
 }

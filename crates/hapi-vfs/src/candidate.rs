@@ -38,7 +38,7 @@ pub(crate) enum Storage {
     Host,
     /// A host file whose name is not an archive's.
     Stray(Stray),
-    Zip(PathBuf, Zipped),
+    Zip(Zipped),
     /// An archive in memory or a work folder, which needs no opening.
     Ready(Arc<Content>),
 }
@@ -76,7 +76,7 @@ impl Candidate {
     fn open(&self, options: OpenOptions) -> Result<Arc<Content>, Error> {
         let archive = match &self.storage {
             Storage::Ready(content) => return Ok(Arc::clone(content)),
-            Storage::Zip(zip, member) => member.open(zip, options)?,
+            Storage::Zip(member) => member.open(options)?,
             Storage::Host | Storage::Stray(_) => options.open(&self.host_path)?,
         };
         Ok(Arc::new(Content::Archive(Arc::new(archive))))

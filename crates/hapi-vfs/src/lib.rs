@@ -13,6 +13,7 @@
 //!
 //! The `serde` feature implements `Serialize` for paths, [`DirEntry`] and every [`report`].
 
+mod access;
 mod action;
 mod arrange;
 mod builder;
@@ -69,7 +70,7 @@ pub use index::FileId;
 pub use language::{Language, LanguageError};
 pub use listing::{Depth, DirEntry};
 pub use live::{Latest, LiveVfs};
-pub use locate::game_folder_of;
+pub use locate::{game_folder_of, holds_archives};
 pub use metadata::Metadata;
 pub use owned::OwnedFile;
 pub use plan::Group;

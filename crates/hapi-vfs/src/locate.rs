@@ -18,10 +18,18 @@ const MARKS: [&str; 4] = ["TotalA.exe", "totala1.hpi", "Kingdoms.exe", "data.hpi
 /// assert_eq!(hapi_vfs::game_folder_of(&program), Some(game_folder.as_path()));
 /// ```
 pub fn game_folder_of(path: &Path) -> Option<&Path> {
-    path.ancestors().skip(1).find(|folder| {
-        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries.any(|entry| marks_a_game(&GamePath::from_file_name(&entry.path())))
-    })
+    path.ancestors().skip(1).find(|folder| names_in(folder).any(|name| marks_a_game(&name)))
+}
+
+/// Whether a host folder has `.hpi` files at its top, as a game folder does. It is far cheaper to
+/// ask this than to mount a folder that is something else.
+pub fn holds_archives(folder: &Path) -> bool {
+    names_in(folder).any(|name| name.has_extension("hpi"))
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = GamePath> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| GamePath::from_file_name(&entry.path()))
 }
 
 fn marks_a_game(name: &GamePath) -> bool {

@@ -148,8 +148,7 @@ impl Scanner {
                 return Err(Error::RepeatedInZip { zip: path.to_owned(), name });
             }
             let shown = path.join(archive.path.as_str());
-            let storage = Storage::Zip(path.to_owned(), archive);
-            Ok(self.found.candidate(name, &shown, Place::Added, storage))
+            Ok(self.found.candidate(name, &shown, Place::Added, Storage::Zip(archive)))
         };
         archives.into_iter().map(candidate).collect()
     }
@@ -162,8 +161,11 @@ impl Scanner {
         let is_spelled_alike = |present: &Candidate| present.host_name() == name;
         let installed = (layer.candidates.iter().chain(&self.found.replaced))
             .filter(|present| present.place == Place::GameFolder && present.path == added.path);
-        let spellings: Vec<bool> = installed.map(|present| is_spelled_alike(present)).collect();
-        let ignores_case = spellings == [false] && layer.root.join(&name).exists();
+        // A disk that has a name in only one spelling, and finds it under another, ignores case.
+        let ignores_case = match installed.collect::<Vec<_>>()[..] {
+            [only] => !is_spelled_alike(only) && layer.root.join(&name).exists(),
+            _ => false,
+        };
         self.found
             .add(added, |present| present.is_added() || ignores_case || is_spelled_alike(present));
     }

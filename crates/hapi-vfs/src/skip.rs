@@ -95,6 +95,6 @@ impl Skipped {
 
     /// The archive, if it can be read.
     pub fn archive(&self) -> Option<&Archive> {
-        self.candidate.content().ok()?.archive()
+        self.candidate.archive()
     }
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use hapi_archive::{ExtractOptions, ExtractReport, Extraction, Filter, OpenOptions, Pattern};
 
-use super::input::Input;
+use super::input::{Input, names_a_file};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job};
 
@@ -38,7 +38,7 @@ impl Args {
         }
         // With --stream there is no archive to name, so the first operand is a glob.
         if let Some(glob) =
-            self.input.archive.take_if(|operand| self.input.stream && operand.as_os_str() != "-")
+            self.input.archive.take_if(|operand| self.input.stream && names_a_file(operand))
         {
             self.pattern.push(glob.to_string_lossy().parse().map_err(UsageError::new)?);
         }

@@ -6,8 +6,10 @@ use hapi_archive::{Archive, OpenOptions};
 
 use crate::status::UsageError;
 
-/// The name for stdin or stdout.
-pub const STANDARD_STREAM: &str = "-";
+/// Whether an operand names a file. `-` stands for stdin or stdout instead.
+pub fn names_a_file(operand: &Path) -> bool {
+    operand != Path::new("-")
+}
 
 /// An archive on disk or on stdin.
 #[derive(Debug, clap::Args)]
@@ -30,7 +32,7 @@ pub struct Named<T> {
 
 impl Input {
     fn path(&self) -> Option<&Path> {
-        self.archive.as_deref().filter(|path| *path != Path::new(STANDARD_STREAM))
+        self.archive.as_deref().filter(|path| names_a_file(path))
     }
 
     pub fn open(&self, options: OpenOptions) -> Result<Archive> {

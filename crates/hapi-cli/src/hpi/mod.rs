@@ -12,6 +12,7 @@ mod verify;
 
 use hapi_archive::{Access, Limits, OpenOptions, Verdict};
 
+pub use self::input::names_a_file;
 use crate::status::Status;
 use crate::ui::{self, Page};
 

@@ -10,7 +10,7 @@ use hapi_archive::{
 };
 use same_file::Handle;
 
-use super::input::{Named, STANDARD_STREAM};
+use super::input::{Named, names_a_file};
 use super::pack_options::PackOptions;
 use super::pack_summary::print_summary;
 use crate::status::{Status, UsageError};
@@ -78,7 +78,7 @@ fn pack(
     format: Format,
     limits: Limits,
 ) -> Result<Status> {
-    let target = target.filter(|(path, _)| *path != Path::new(STANDARD_STREAM));
+    let target = target.filter(|(path, _)| names_a_file(path));
     if target.is_none() && (format.json || io::stdout().is_terminal()) {
         bail!(UsageError::new("name the archive to write with --target"));
     }

@@ -9,7 +9,8 @@ use hapi_archive::{ExtractOptions, GamePath, Limits};
 use hapi_defs::picture::{AnimationFormat, FileKind, Input, MAX_FILE_SIZE, Pictures, SequenceList};
 
 use super::game::{Game, GameOptions};
-use super::output::{Output, STANDARD_STREAM};
+use super::output::Output;
+use crate::hpi::names_a_file;
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, Table, count};
 
@@ -138,7 +139,7 @@ impl Args {
 
 impl Source {
     fn path(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|path| *path != Path::new(STANDARD_STREAM))
+        self.file.as_deref().filter(|path| names_a_file(path))
     }
 
     fn find<'a>(&self, pictures: &'a Pictures) -> Result<Input<'a>> {

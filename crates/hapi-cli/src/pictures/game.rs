@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use hapi_context::Contexts;
 use hapi_defs::Definitions;
-use hapi_defs::picture::{Pictures, holds_archives};
-use hapi_vfs::{Access, Limits, Vfs};
+use hapi_defs::picture::Pictures;
+use hapi_vfs::{Access, Limits, Vfs, holds_archives};
 
 use crate::mount::MountOptions;
 use crate::ui::Job;

@@ -7,11 +7,9 @@ use anyhow::{Result, ensure};
 use hapi_archive::Existing;
 use hapi_defs::picture::{self, Image};
 
+use crate::hpi::names_a_file;
 use crate::status::UsageError;
 use crate::ui;
-
-/// The name for stdin or stdout.
-pub const STANDARD_STREAM: &str = "-";
 
 #[derive(Debug, clap::Args)]
 pub struct Output {
@@ -33,7 +31,7 @@ impl Output {
     }
 
     fn file(&self) -> Option<&Path> {
-        self.target.as_deref().filter(|path| *path != Path::new(STANDARD_STREAM))
+        self.target.as_deref().filter(|path| names_a_file(path))
     }
 
     /// Sends on the picture that `draw` writes. If it goes to a file, prints what `describe` says.

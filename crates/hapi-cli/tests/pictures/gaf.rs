@@ -45,6 +45,9 @@ fn an_empty_file_is_an_empty_list_and_bad_ones_name_their_cause() {
         .exits(1)
         .complains("remake.gaf: it is a true-colour GAF of the TA3D");
     run(&kbot, "gaf list cut.gaf").exits(1).prints("Spark").complains("\"Dot\" passes the end");
+    kbot.work.file("none.gaf", assets::gaf(&[])).archive("mod.ufo", &[("fx.gaf", &file)]);
+    run(&kbot, "gaf list none.gaf").exits(0).prints("0 sequences");
+    run(&kbot, "gaf list mod.ufo").exits(1).complains("mod.ufo: it is not a GAF file");
     run(&kbot, "gaf list folder").exits(1).complains("folder: it is not a file");
     run(&kbot, "gaf list lost.gaf").exits(1).complains("no such file, and no game folder");
     assert!(!kbot.work.join("empty.png").exists());
@@ -60,6 +63,7 @@ fn export_takes_the_name_of_its_input_and_replaces_nothing_unasked() {
     let frames = Pixels::frames(&kbot.work.read("fx.png"));
     assert_eq!((frames.len(), frames[0].size, frames[0].at(0, 3)), (2, (2, 4), [255, 0, 0, 255]));
 
+    run(&kbot, "gaf export art/fx.gaf").exits(0);
     run(&kbot, "gaf export art/fx.gaf --sequence dot").exits(1).complains("--force");
     run(&kbot, "gaf export art/fx.gaf --sequence 2 --force")
         .exits(1)
@@ -163,4 +167,14 @@ fn no_name_of_a_sequence_leads_outside_the_target_or_onto_another() {
         folders,
         ["out/", "out/TWIN_4/", "out/_2/", "out/__/", "out/___up/", "out/_abs/", "out/twin/"]
     );
+}
+
+#[test]
+fn the_layers_of_all_sequences_count_against_the_limit_of_one_dump() {
+    let layers = vec![Frame::run_length(4096, &[&[][..]; 16]); 255];
+    let sequence = Sequence::new("deep", vec![Frame::layered(layers); 33]);
+    let kbot = kbot!();
+    kbot.work.file("fx.gaf", assets::gaf_of(&[sequence.clone(), sequence]));
+    run(&kbot, "gaf dump fx.gaf").exits(1).complains("would paint more than");
+    assert!(!kbot.work.join("fx").exists());
 }

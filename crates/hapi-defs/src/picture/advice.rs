@@ -16,7 +16,7 @@ use crate::{Definition, Definitions, Name, Result};
 const METAL_REACH: u32 = 24;
 /// From this `SurfaceMetal` on, any ground is worth mining. Most maps have under 6.
 const METAL_WORLD: i32 = 16;
-/// The game has four types of network schema, and room for ten players. Twice that are looked at.
+/// The game has four types of network schema and room for ten players, so twice as many is ample.
 const MOST_SCHEMAS: usize = 8;
 const MOST_STARTS: usize = 20;
 /// What the game's list of maps shows.

@@ -26,7 +26,7 @@ impl Sprites<'_> {
     pub fn dump(&self) -> Result<Extraction<'static>> {
         let (gaf, palette) = (self.gaf()?, self.pictures.palette_of(&self.input)?);
         let animations: Vec<_> = gaf.sequences().map(Animation::new).collect();
-        if animations.iter().flatten().map(Animation::pixels).sum::<u64>() > MAX_PIXELS {
+        if animations.iter().flatten().map(Animation::effort).sum::<u64>() > MAX_PIXELS {
             return Err(self.input.blame(DrawError::TooManyPixels));
         }
         let draw = |animation| match animation {
@@ -56,7 +56,7 @@ impl Sprites<'_> {
     }
 }
 
-/// A sequence's name with nothing in it that a path could take for more than a letter.
+/// A sequence's name, with `_` for each character that could have a meaning in a path.
 fn plain_name(name: &str) -> String {
     name.trim()
         .replace(|letter: char| !letter.is_ascii_alphanumeric() && !" -".contains(letter), "_")

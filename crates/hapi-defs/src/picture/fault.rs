@@ -7,6 +7,9 @@ use hapi_formats::tnt::TerrainError;
 
 use crate::words::count;
 
+/// The largest sprite, model or picture file that is read whole, in bytes.
+pub const MAX_FILE_SIZE: u64 = 256 << 20;
+
 /// Why a file gives no picture. It displays as words that follow the file's name.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -26,8 +29,8 @@ pub enum Fault {
     /// It is a folder, a pipe or a device.
     #[error("it is not a file")]
     NotAFile,
-    /// It is past [`MAX_FILE_SIZE`](super::MAX_FILE_SIZE).
-    #[error("it is larger than the limit of {} MiB", super::MAX_FILE_SIZE >> 20)]
+    /// It is past [`MAX_FILE_SIZE`].
+    #[error("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge,
     /// It is a GAF of Kingdoms, which has many palettes.
     #[error("its palette is not known, since no .pcx file has its name; name a palette for it")]

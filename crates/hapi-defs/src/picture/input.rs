@@ -9,12 +9,9 @@ use hapi_formats::draw::DrawError;
 use hapi_formats::tnt::TerrainError;
 use hapi_vfs::{File, GamePath, Vfs};
 
-use super::fault::Fault;
+use super::fault::{Fault, MAX_FILE_SIZE};
 use crate::model::data_file;
 use crate::{Category, Error, Name, Result};
-
-/// The largest sprite, model or picture file that is read whole, in bytes.
-pub const MAX_FILE_SIZE: u64 = 256 << 20;
 
 /// What kind of file a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,11 +201,4 @@ impl fmt::Display for Input<'_> {
             Input::Bytes(name, _) => name.fmt(f),
         }
     }
-}
-
-/// Whether a host folder has `.hpi` files at its top, as a game folder does. It is far cheaper to
-/// ask this than to mount a folder that is something else.
-pub fn holds_archives(folder: &Path) -> bool {
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.any(|entry| GamePath::from_file_name(&entry.path()).has_extension("hpi"))
 }

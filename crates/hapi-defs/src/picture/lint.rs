@@ -13,8 +13,8 @@ use crate::model::MAPS;
 use crate::words::count;
 use crate::{Check, Code, Definitions, Error, Finding, Kind, Remedy, Result, Selection};
 
-/// A map from elsewhere is checked as if it were installed. This starts its name meanwhile, so
-/// that no map of the game's own can stand in for it.
+/// A map from elsewhere is checked by mounting a copy of it. The copy's name starts with this, so
+/// that it cannot be mixed up with an installed map of the same name.
 const GUEST: &str = "~guest~";
 
 /// All that there is to say about one map.

@@ -36,8 +36,8 @@ pub use hapi_formats::{Image, Palette};
 
 pub use self::art::Still;
 pub use self::description::{FeatureCount, MapDescription, Placement, Placements, SchemaSummary};
-pub use self::fault::Fault;
-pub use self::input::{FileKind, Input, MAX_FILE_SIZE, holds_archives};
+pub use self::fault::{Fault, MAX_FILE_SIZE};
+pub use self::input::{FileKind, Input};
 pub use self::library::Pictures;
 pub use self::lint::Lint;
 pub use self::map::Map;

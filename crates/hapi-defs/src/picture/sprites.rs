@@ -8,7 +8,7 @@ use hapi_formats::gaf::{Gaf, Sequence, TICKS_PER_SECOND};
 use super::fault::Fault;
 use super::input::Input;
 use super::library::Pictures;
-use crate::Result;
+use crate::{Name, Result};
 
 /// A GAF file that has been read.
 #[derive(Debug)]
@@ -76,8 +76,7 @@ impl Sprites<'_> {
         let gaf = self.gaf()?;
         let numbered = || gaf.sequences().enumerate();
         let by_number = sequence.parse().ok().and_then(|number| numbered().nth(number));
-        let by_name =
-            || numbered().find(|(_, own)| crate::Name(own.name()) == crate::Name(sequence));
+        let by_name = || numbered().find(|(_, own)| Name(own.name()) == Name(sequence));
         let found = by_number.or_else(by_name).ok_or_else(|| {
             self.input
                 .blame(Fault::NoSuchSequence { wanted: sequence.into(), total: numbered().len() })

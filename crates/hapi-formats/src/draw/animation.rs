@@ -36,6 +36,8 @@ impl AnimationFormat {
 pub struct Animation<'a> {
     sequence: Sequence<'a>,
     area: Rect,
+    /// How many pixels the layers of all its frames hold.
+    decoded: u64,
 }
 
 impl<'a> Animation<'a> {
@@ -52,8 +54,8 @@ impl<'a> Animation<'a> {
         }
         let area = DrawError::check_size(area)?;
         let area = Rect { width: area.width.max(1), height: area.height.max(1), ..area };
-        let animation = Animation { sequence, area };
-        DrawError::check_pixels([decoded, animation.pixels()])?;
+        let animation = Animation { sequence, area, decoded };
+        DrawError::check_pixels([animation.effort()])?;
         Ok(animation)
     }
 
@@ -65,6 +67,12 @@ impl<'a> Animation<'a> {
     /// How many pixels there are in all its pictures.
     pub fn pixels(&self) -> u64 {
         self.area.pixels() * self.sequence.frame_count() as u64
+    }
+
+    /// What it counts for against [`MAX_PIXELS`](super::MAX_PIXELS): its pictures, and the layers
+    /// that are painted on them.
+    pub fn effort(&self) -> u64 {
+        self.pixels() + self.decoded
     }
 
     /// Its frames, each with its duration in ticks.

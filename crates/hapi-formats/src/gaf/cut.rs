@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{ENTRY_LEN, Frame, GafError, HEADER_LEN, NAME_AT, SLOT_LEN, Sequence, Storage};
+use super::{
+    ENTRY_LEN, Frame, GafError, HEADER_LEN, NAME_AT, SLOT_LEN, Sequence, Storage, VERSION,
+};
 
-const VERSION: u32 = 0x0001_0100;
 /// Where a frame's record has the offset of its pixels or layers.
 const DATA_OFFSET_AT: usize = 16;
-/// Only frames that partly overlap could make a cut so much larger than any real file.
+/// Only frames that overlap could make a cut so much larger than any real file.
 const MAX_LEN: usize = 1 << 30;
 
 /// A file that holds each sequence under the name beside it, with its frames as they are stored.
@@ -37,29 +38,32 @@ pub fn cut(sequences: &[(Sequence<'_>, &[u8])]) -> Result<Vec<u8>, GafError> {
 #[derive(Default)]
 struct Output {
     bytes: Vec<u8>,
-    /// Where each piece of the originals has gone, so that what they share stays shared.
-    placed: HashMap<*const [u8], usize>,
+    /// Where each stretch of the originals' pixels has gone, so that what they share stays shared.
+    pixels: HashMap<*const [u8], usize>,
 }
 
 impl Output {
+    /// Appends a frame, and returns its offset.
+    ///
+    /// On loading, the game turns each offset that it meets into an address, in place. It would do
+    /// that twice to a shared record or table of layers, so every use gets a copy of its own.
     fn frame(&mut self, frame: &Frame<'_>) -> usize {
-        if let Some(&record) = self.placed.get(&std::ptr::from_ref(frame.record.as_slice())) {
-            return record;
-        }
-        let (record, data) = (self.place(frame.record), self.place(frame.data));
-        self.point(record + DATA_OFFSET_AT, data);
-        if frame.storage == Storage::Layered {
+        let record = self.append(frame.record);
+        let data = if frame.storage == Storage::Layered {
+            let table = self.append(frame.data);
             for (index, layer) in frame.layers().iter().enumerate() {
                 let layer = self.frame(layer);
-                self.point(data + 4 * index, layer);
+                self.point(table + 4 * index, layer);
             }
-        }
+            table
+        } else {
+            *self.pixels.entry(frame.data).or_insert_with(|| {
+                self.bytes.extend(frame.data);
+                self.bytes.len() - frame.data.len()
+            })
+        };
+        self.point(record + DATA_OFFSET_AT, data);
         record
-    }
-
-    fn place(&mut self, piece: &[u8]) -> usize {
-        let at = *self.placed.entry(piece).or_insert(self.bytes.len());
-        if at == self.bytes.len() { self.append(piece) } else { at }
     }
 
     fn append(&mut self, piece: &[u8]) -> usize {

@@ -6,6 +6,10 @@ pub const MAX_SIDE: u16 = 4096;
 /// The most rows of pixels in all the layers of one frame.
 pub const MAX_ROWS: usize = 4 * MAX_SIDE as usize;
 
+/// The most frames in one file. Frames can share their rows, so checking one can cost [`MAX_ROWS`]
+/// steps however few bytes it adds.
+pub const MAX_FRAMES: usize = 1 << 16;
+
 /// Why a GAF file, or a part of one, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -13,6 +17,9 @@ pub enum GafError {
     /// It is shorter than a header.
     #[error("it is too short to be a GAF file")]
     NoHeader,
+    /// It has neither a version that real files have, nor any sequence.
+    #[error("it is not a GAF file")]
+    NotAGaf,
     /// It has version 0x00010101.
     #[error("it is a true-colour GAF of the TA3D remake, which Total Annihilation cannot read")]
     TrueColour,
@@ -25,6 +32,9 @@ pub enum GafError {
     /// Its sequences list more frames than it has room to list.
     #[error("its sequences overlap each other")]
     Overlapping,
+    /// It is past [`MAX_FRAMES`].
+    #[error("it has {0} frames, and the limit is {MAX_FRAMES}")]
+    TooManyFrames(usize),
     /// One frame is at fault.
     #[error("frame {number} of its sequence {sequence:?} {fault}")]
     Frame {

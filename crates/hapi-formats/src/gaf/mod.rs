@@ -7,14 +7,16 @@ mod frame;
 use std::borrow::Cow;
 
 pub use cut::cut;
-pub use error::{FrameFault, GafError, MAX_ROWS, MAX_SIDE};
+pub use error::{FrameFault, GafError, MAX_FRAMES, MAX_ROWS, MAX_SIDE};
 pub use frame::{Frame, Storage};
 
 use crate::record::{self, halves, record, table, words};
+use crate::text::is_same_name;
 
 /// How many ticks, the unit of a frame's duration, make a second.
 pub const TICKS_PER_SECOND: u16 = 30;
 
+const VERSION: u32 = 0x0001_0100;
 const TRUE_COLOUR_VERSION: u32 = 0x0001_0101;
 const HEADER_LEN: usize = 12;
 const ENTRY_LEN: usize = 40;
@@ -41,6 +43,11 @@ impl<'a> Gaf<'a> {
         let offsets = usize::try_from(count as i16).ok();
         let offsets = offsets.and_then(|count| table::<4>(file, HEADER_LEN, count));
         let offsets = offsets.ok_or(GafError::TooManySequences(count as u16))?;
+        // The game ignores the version, and some of its own files have 0 there. But where there is no
+        // sequence to read, nothing else tells a GAF from a file of another kind.
+        if offsets.is_empty() && ![VERSION, 0].contains(&version) {
+            return Err(GafError::NotAGaf);
+        }
 
         let read = |(number, offset): (usize, &[u8; 4])| {
             Sequence::read(file, u32::from_le_bytes(*offset) as usize)
@@ -50,6 +57,9 @@ impl<'a> Gaf<'a> {
         let slots: usize = sequences.iter().map(Sequence::frame_count).sum();
         if slots > file.len() / SLOT_LEN {
             return Err(GafError::Overlapping);
+        }
+        if slots > MAX_FRAMES {
+            return Err(GafError::TooManyFrames(slots));
         }
         Ok(Gaf { sequences })
     }
@@ -61,7 +71,7 @@ impl<'a> Gaf<'a> {
 
     /// The first sequence of that name, ignoring ASCII case as the game does.
     pub fn sequence(&self, name: &str) -> Option<Sequence<'a>> {
-        self.sequences().find(|sequence| sequence.name().eq_ignore_ascii_case(name))
+        self.sequences().find(|sequence| is_same_name(&*sequence.name(), name))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Face, Model, ModelError, Piece};
 use crate::record::{self, record, table, words};
+use crate::text::folded;
 
 const SIGNATURE: u32 = 1;
 const PIECE_LEN: usize = 52;
@@ -40,7 +41,7 @@ struct Parser<'a> {
     /// How many more bytes of tables may be read.
     budget: usize,
     texture_names: Vec<String>,
-    /// Positions in `texture_names`, by lower-cased name.
+    /// Positions in `texture_names`, by [folded] name.
     texture_numbers: HashMap<String, usize>,
 }
 
@@ -99,7 +100,7 @@ impl<'a> Parser<'a> {
     }
 
     fn texture_number(&mut self, name: String) -> usize {
-        *self.texture_numbers.entry(name.to_ascii_lowercase()).or_insert_with(|| {
+        *self.texture_numbers.entry(folded(&name)).or_insert_with(|| {
             self.texture_names.push(name);
             self.texture_names.len() - 1
         })

@@ -2,7 +2,14 @@
 
 use std::fmt;
 
-use super::{MAX_DEPTH, MAX_LEN, MAX_SECTIONS};
+/// The most bytes in one file.
+pub const MAX_LEN: usize = 8 << 20;
+/// How deep sections nest.
+pub const MAX_DEPTH: usize = 64;
+/// The most sections in one file.
+pub const MAX_SECTIONS: usize = 100_000;
+/// How many of a file's flaws are kept.
+pub const MAX_FLAWS: usize = 20;
 
 /// Why a file cannot be read to its end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,21 +1,49 @@
 //! The game's second pass, which looks at one byte to tell what comes next.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::text::decode_text;
 use memchr::memchr;
 
-use super::{
-    Body, Document, Flaw, FlawKind, Item, MAX_DEPTH, MAX_FLAWS, MAX_LEN, MAX_SECTIONS, Span,
-    SyntaxError, SyntaxErrorKind, comments,
+use super::comments;
+use super::document::{Body, Document, Item, Span};
+use super::fault::{
+    Flaw, FlawKind, MAX_DEPTH, MAX_FLAWS, MAX_LEN, MAX_SECTIONS, SyntaxError, SyntaxErrorKind,
 };
-use crate::text::excerpt;
+use crate::text::{decode_text, excerpt};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// What DOS editors put at the end of a file.
 const END_OF_FILE_MARK: u8 = 0x1A;
 
-pub(super) fn parse(bytes: &[u8]) -> Document<'_> {
+impl Document<'static> {
+    /// Like [`parse_partly`](Self::parse_partly), for a document that is to be kept.
+    pub fn from_vec(mut bytes: Vec<u8>) -> Document<'static> {
+        let Document { text, mut items, flaws, error, line_ends } = parse(&bytes);
+        items.shrink_to_fit();
+        let len = text.len();
+        if let Cow::Owned(without_comments) = text {
+            bytes = without_comments;
+        }
+        bytes.truncate(len);
+        Document { text: bytes.into(), items, flaws, error, line_ends }
+    }
+}
+
+impl<'a> Document<'a> {
+    /// Parses a file, and fails where the game would end with an error.
+    pub fn parse(bytes: &'a [u8]) -> Result<Document<'a>, SyntaxError> {
+        let mut document = Document::parse_partly(bytes);
+        document.error.take().map_or(Ok(document), Err)
+    }
+
+    /// Parses as much of a file as comes before its [`error`](Self::error), if it has one.
+    pub fn parse_partly(bytes: &'a [u8]) -> Document<'a> {
+        parse(bytes)
+    }
+}
+
+fn parse(bytes: &[u8]) -> Document<'_> {
     if bytes.len() > MAX_LEN {
         let error = SyntaxError { line: 1, kind: SyntaxErrorKind::TooLong, cause: None };
         return Document { error: Some(error), ..Document::default() };

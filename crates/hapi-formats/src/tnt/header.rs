@@ -168,6 +168,21 @@ impl Span {
     }
 }
 
+/// The names of the features that a `.tnt` file uses. Only its header and that table are read.
+///
+/// ```
+/// use hapi_formats::tnt::feature_names;
+///
+/// let mut terrain = [0x2000_u32, 0, 0, 0, 0, 0, 0, 1, 36, 0].map(u32::to_le_bytes).concat();
+/// terrain.extend(b"Tree1".iter().chain(&[0; 123]));
+/// assert_eq!(feature_names(std::io::Cursor::new(terrain))?, ["Tree1"]);
+/// # Ok::<(), hapi_formats::tnt::TerrainError>(())
+/// ```
+pub fn feature_names(mut terrain: impl Read + Seek) -> Result<Vec<String>, TerrainError> {
+    let header = Header::read(&mut terrain)?;
+    Ok(names_in(&header.feature_names().read(&mut terrain)?))
+}
+
 /// The names in a table of features.
 pub(super) fn names_in(table: &[u8]) -> Vec<String> {
     let (records, _) = table.as_chunks::<NAME_RECORD_LEN>();

@@ -1,7 +1,7 @@
-use hapi_formats::draw::{Animation, AnimationFormat, DrawError, Rect};
-use hapi_formats::gaf::{FrameFault, Gaf, GafError};
+use hapi_formats::draw::{Animation, AnimationFormat, DrawError, Rect, Sprite};
+use hapi_formats::gaf::{self, FrameFault, Gaf, GafError, MAX_FRAMES};
 use hapi_testkit::assets::{self, Frame, Pixels, Sequence};
-use hapi_testkit::raw::set_word;
+use hapi_testkit::raw::{set_word, word_at};
 
 use crate::{greys, rows, sprite};
 
@@ -169,4 +169,35 @@ fn frames_that_are_far_apart_or_absent_make_no_animation() {
         animate(Sequence::new("a", []), AnimationFormat::Png),
         Err(DrawError::NoFrames(_))
     ));
+}
+
+#[test]
+fn a_file_may_have_as_many_frames_as_the_limit_and_no_more() {
+    let with_frames = |count| {
+        let half = |count| Sequence::new("a", vec![Frame::filled(1, 1, 1); count]);
+        Gaf::parse(&assets::gaf_of(&[half(count / 2), half(count - count / 2)])).map(drop)
+    };
+    assert_eq!(with_frames(MAX_FRAMES), Ok(()));
+    assert_eq!(with_frames(MAX_FRAMES + 1), Err(GafError::TooManyFrames(MAX_FRAMES + 1)));
+}
+
+#[test]
+fn a_cut_that_takes_a_sequence_twice_shares_its_pixels_and_none_of_its_offsets() {
+    let frame = Frame::layered([Frame::raw(&[&[1, 2]]).origin(3, 4)]);
+    let original = assets::gaf_of(&[Sequence::new("old", [frame])]);
+    let sequence = Gaf::parse(&original).unwrap().sequence("old").unwrap();
+    let file = gaf::cut(&[(sequence, b"a"), (sequence, b"b")]).unwrap();
+
+    for name in ["a", "b"] {
+        let frame = Gaf::parse(&file).unwrap().sequence(name).unwrap().frames().next().unwrap();
+        let sprite = Sprite::of(&frame.unwrap());
+        assert_eq!((rows(&sprite), sprite.area().x), (vec!["1 2".into()], -3));
+    }
+    let follow = |at: usize| word_at(&file, at) as usize;
+    let [a, b] = [12, 16].map(|entry| {
+        let record = follow(follow(entry) + 40);
+        let table = follow(record + 16);
+        [record, table, follow(table), follow(follow(table) + 16)]
+    });
+    assert_eq!([0, 1, 2, 3].map(|part| a[part] == b[part]), [false, false, false, true]);
 }

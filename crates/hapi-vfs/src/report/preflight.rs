@@ -75,9 +75,10 @@ impl Preflight {
     /// a mod's faults stay its own once an earlier copy of it has been installed.
     pub fn baseline(vfs: &Vfs) -> Result<Option<Vfs>> {
         let own = &vfs.inventory().layers[0].candidates;
-        let added: Vec<_> = own.iter().filter(|own| own.is_added()).map(|own| &own.path).collect();
+        let added: HashSet<_> =
+            own.iter().filter(|own| own.is_added()).map(|own| &own.path).collect();
         let is_copy =
-            |candidate: &Candidate| candidate.disc().is_none() && added.contains(&&candidate.path);
+            |candidate: &Candidate| candidate.disc().is_none() && added.contains(&candidate.path);
         let copies: Vec<_> = own.iter().filter(|own| is_copy(own)).map(|own| own.id).collect();
         (!added.is_empty()).then(|| vfs.vary().without_candidates(&copies).mount()).transpose()
     }

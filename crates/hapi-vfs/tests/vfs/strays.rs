@@ -107,3 +107,22 @@ fn an_empty_archive_file_is_told_apart() {
     let reasons = vfs.skipped().iter().map(|skipped| skipped.reason());
     assert_eq!(reasons.map(SkipReason::is_empty_file).collect::<Vec<_>>(), [true, false]);
 }
+
+#[test]
+fn a_zip_of_thousands_of_archives_mounts_and_one_past_the_limit_is_refused() {
+    let (folder, archive) = (TestFolder::new(), signed("a"));
+    let with_archives = |count: usize| {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let stored =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        for number in 0..count {
+            zip.start_file(format!("{number}.ufo"), stored).unwrap();
+            zip.write_all(&archive).unwrap();
+        }
+        folder.file("units.zip", zip.finish().unwrap().into_inner());
+        Vfs::in_memory().with(folder.join("units.zip")).mount()
+    };
+    assert_eq!(with_archives(2_000).unwrap().copies(SHARED).len(), 2_000);
+    let error = with_archives(10_001).unwrap_err().to_string();
+    assert!(error.ends_with("units.zip: it holds more than 10,000 archives; unpack it"), "{error}");
+}

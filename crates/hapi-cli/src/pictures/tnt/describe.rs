@@ -26,7 +26,7 @@ pub fn print(page: &mut Page, map: &MapDescription) {
         ("Version", Some(format!("{:#x}", map.version))),
         ("Size", Some(size)),
         ("Heights", Some(heights)),
-        ("Tiles", Some(number(map.tiles as usize).to_string())),
+        ("Tiles", Some(number(map.tiles as usize))),
         ("Voids", (map.voids > 0).then(|| count(map.voids, "cell"))),
         ("Minimap", Some(if map.has_minimap { "stored" } else { "none" }.into())),
         ("Features", Some(format!("{}, of {}", number(placed), count(map.features.len(), "kind")))),
