@@ -2,6 +2,7 @@
 //! that chose the same name.
 
 use std::collections::BTreeMap;
+use std::iter::once;
 
 use hapi_archive::Limit;
 use hapi_vfs::{File, Game, Group, Progress, Source, SourceId, Vfs};
@@ -32,8 +33,9 @@ pub(super) fn check(
         .filter_map(|loser| {
             let kind = CONTENT.iter().position(|extension| has_extension(loser, extension))?;
             // A fix holds a copy of whichever file would win without it.
+            let first = vfs.get(loser.path())?;
             let winner =
-                vfs.copies(loser.path()).into_iter().find(|copy| !is_fix(copy.source()))?;
+                once(first).chain(first.overridden()).find(|copy| !is_fix(copy.source()))?;
             let matters = loser.source().is_added() || is_addon(&winner) && is_addon(&loser);
             (matters && winner != loser && !is_fix(loser.source())).then_some((winner, loser, kind))
         })

@@ -112,9 +112,10 @@ fn redefined(game: &Definitions, weapon: &Weapon, other: &Weapon, users: &Users<
         format!("{} gives way to the one in {}, which {why}", name(weapon), other.text.place());
     let finding = Finding::at(Code::WeaponRedefined, weapon.text.place(), message)
         .against(other.text.place());
-    let is_another = other.text.file().source().id() != finding.origin.id
-        && !have_same_fields(weapon.text.section(), other.text.section(), "ID");
-    let user = users.get(&(finding.origin.id, weapon.name.clone())).filter(|_| is_another);
+    let user = users.get(&(finding.origin.id, weapon.name.clone())).filter(|_| {
+        other.text.file().source().id() != finding.origin.id
+            && !have_same_fields(weapon.text.section(), other.text.section(), "ID")
+    });
     let advice = "To give this add-on's unit its own weapon, lift the unit under another name. Then remove its archive, unless you want more from it.";
     let remedy =
         user.and_then(|unit| lift::remedy(game.vfs(), &unit.name, weapon.text.file(), advice));

@@ -355,7 +355,7 @@ impl Definitions {
     /// The menu of one builder, if it is in force and has pages.
     pub fn menu(&self, builder: &str) -> Option<&Menu> {
         self.get(super::Kind::Units, builder)?;
-        self.loaded.menus.by_builder.get(&Name(builder.to_owned()))
+        self.loaded.menus.by_builder.get(&Name(builder))
     }
 
     /// Every download entry, in listing order.

@@ -17,9 +17,11 @@ mod weapons;
 
 use std::sync::Arc;
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use hapi_formats::ota;
 use hapi_vfs::{FileId, Progress, Vfs};
+use indexmap::IndexSet;
 
 pub use self::assets::MAX_ASSET_NAMES;
 pub(crate) use self::assets::{Assets, TEAM_COLOURS, TEXTURES, terrain_fault, texture_files};
@@ -71,7 +73,8 @@ pub struct Definitions {
 #[derive(Debug)]
 pub(crate) struct Loaded {
     vfs: Vfs,
-    by_name: HashMap<(Kind, Name), usize>,
+    /// For each kind, its names in the order of its definitions.
+    names: [IndexSet<Name, RandomState>; Kind::ALL.len()],
     absent: Vec<Absent>,
     absent_by_name: HashMap<(Kind, Name), usize>,
     pub(crate) weapons: WeaponTable,
@@ -121,16 +124,13 @@ impl Definitions {
                 && file.document().error().is_none()
                 && file.child(ota::HEADER).is_none()
         });
-        let by_name = [&features, &weapons, &units, &maps].into_iter().flat_map(|all| {
-            let keys =
-                all.iter().map(|definition| (definition.kind, Name(definition.name.clone())));
-            keys.zip(0..)
-        });
+        let names = [&features, &weapons, &units, &maps]
+            .map(|all| all.iter().map(|definition| Name(definition.name.clone())).collect());
         let absent_keys = absent.iter().map(|gone| (gone.kind, Name(gone.lost.name.clone())));
         let (problems, flaws) = reader.findings.drain(..).partition(Finding::is_error);
         let loaded = Loaded {
             vfs: vfs.clone(),
-            by_name: by_name.collect(),
+            names,
             // In reverse, so that the first of a name stays.
             absent_by_name: absent_keys.zip(0..absent.len()).rev().collect(),
             absent,

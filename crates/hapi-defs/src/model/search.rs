@@ -27,8 +27,7 @@ pub struct Absent {
 impl Definitions {
     /// The one that `name` leads to, in any case.
     pub fn get(&self, kind: Kind, name: &str) -> Option<&Definition> {
-        let index = self.loaded.by_name.get(&(kind, Name(name.to_owned())))?;
-        self.of(kind).get(*index)
+        self.of(kind).get(self.loaded.names[kind as usize].get_index_of(&Name(name))?)
     }
 
     /// The one that a user means by `name`, which may also be a title that only one has. The error

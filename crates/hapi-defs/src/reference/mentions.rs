@@ -27,6 +27,7 @@ const BUILT_IN_EFFECTS: [&str; 9] = [
 
 /// A name as it is given, before it is looked up.
 pub(crate) struct Mention<'a> {
+    pub(super) link: &'static Link,
     pub(super) key: Option<Cow<'a, str>>,
     pub(super) field: Option<Field<'a>>,
     pub(super) place: Option<Place<'a>>,
@@ -90,6 +91,7 @@ impl<'a> Search<'a, '_> {
     fn by(&self, field: Field<'a>) -> Mention<'a> {
         let place = self.text().map(|text| text.place_of(Some(field)));
         Mention {
+            link: self.link,
             key: Some(field.key()),
             field: Some(field),
             place,
@@ -99,7 +101,8 @@ impl<'a> Search<'a, '_> {
 
     /// A mention that no line makes.
     fn implied(&self, to: Subject) -> Mention<'a> {
-        Mention { key: None, field: None, place: self.holder.file().map(Place::from), to }
+        let place = self.holder.file().map(Place::from);
+        Mention { link: self.link, key: None, field: None, place, to }
     }
 
     fn pair(&self, file: &str, entry: &str) -> Option<Mention<'a>> {
@@ -189,14 +192,8 @@ pub(super) fn terrain_features<'a>(search: &Search<'a, '_>) -> Result<Vec<Mentio
     let Some(file) = search.terrain_file() else { return Ok(Vec::new()) };
     let contents = search.game.loaded.assets.terrain(file)?;
     let names = contents.iter().flat_map(|names| names.keys());
-    Ok(names
-        .map(|name| Mention {
-            key: None,
-            field: None,
-            place: Some(file.into()),
-            to: search.subject(name.as_str()),
-        })
-        .collect())
+    let implied = names.map(|name| search.implied(search.subject(name.as_str())));
+    Ok(implied.map(|mention| Mention { place: Some(file.into()), ..mention }).collect())
 }
 
 /// Each name once, since a map may place one feature thousands of times.

@@ -17,7 +17,7 @@ pub use self::subject::{Category, Subject};
 pub(crate) use self::table::{Failure, UNIT_WEAPONS, WEAPON_SOUNDS};
 use self::table::{LINKS, Link, Names};
 pub use self::used_by::{UsedBy, User};
-pub(crate) use self::walk::{Step, Walk};
+pub(crate) use self::walk::{Reached, Step, Walk};
 use crate::model::{data_file, have_same_fields};
 use crate::tdf::{Field, Section};
 use crate::{Definition, Definitions, Name, Place, Result, Severity, Text};
@@ -68,10 +68,7 @@ pub enum Defect {
 impl Reference<'_> {
     /// How much it would matter if it failed. `None` if nothing is known to come of that.
     pub fn severity(&self) -> Option<Severity> {
-        match self.failure {
-            Failure::Stop(code, _) | Failure::Lose(code, _) => Some(code.severity()),
-            Failure::Harmless => None,
-        }
+        self.failure.severity()
     }
 }
 
@@ -128,23 +125,27 @@ impl Definitions {
         holder: &Resolution<'a>,
     ) -> Result<Vec<Reference<'a>>> {
         let mut references = Vec::new();
-        for link in links_from(from.category) {
-            for Mention { key, field, place, to } in (Search { game: self, holder, link }).run()? {
-                let (resolution, failure) = (self.resolve(&to)?, link.failure);
-                if resolution.is_resolved() || !matches!(failure, Failure::Harmless) {
-                    references.push(Reference {
-                        from: from.clone(),
-                        key,
-                        field,
-                        place,
-                        to,
-                        resolution,
-                        failure,
-                    });
-                }
+        for Mention { link, key, field, place, to } in self.mentions_of(from.category, holder)? {
+            let (resolution, failure) = (self.resolve(&to)?, link.failure);
+            if resolution.is_resolved() || !matches!(failure, Failure::Harmless) {
+                let from = from.clone();
+                references.push(Reference { from, key, field, place, to, resolution, failure });
             }
         }
         Ok(references)
+    }
+
+    /// The same names, before they are looked up.
+    fn mentions_of<'a>(
+        &'a self,
+        category: Category,
+        holder: &Resolution<'a>,
+    ) -> Result<Vec<Mention<'a>>> {
+        let mut mentions = Vec::new();
+        for link in links_from(category) {
+            mentions.append(&mut Search { game: self, holder, link }.run()?);
+        }
+        Ok(mentions)
     }
 
     /// What the game finds for `subject`. A model, sprites or terrain are parsed the first time.

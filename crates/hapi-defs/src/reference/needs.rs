@@ -2,7 +2,7 @@
 
 use hapi_vfs::Progress;
 
-use super::{Category, Defect, Reference, Resolution, Subject, Walk};
+use super::{Category, Defect, Reached, Resolution, Subject, Walk};
 use crate::{Definition, Definitions, Location, Result, Severity};
 
 /// Everything that the game loads for one unit, weapon, feature or map.
@@ -38,7 +38,7 @@ pub struct Need {
     /// What is wrong, if it is not resolved.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub problem: Option<String>,
-    /// How much that matters.
+    /// How much that matters, where it matters most.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub severity: Option<Severity>,
     /// The key that names it, if one does.
@@ -57,14 +57,17 @@ impl Definitions {
         let mut walk = Walk::new(self);
         walk.follow([(definition.into(), Resolution::Section(&definition.text))], progress)?;
 
-        // The root's children come last, so that every step can have the list at its own index.
-        let mut children = vec![Vec::new(); walk.steps.len() + 1];
-        for (index, step) in walk.steps.iter().enumerate().filter(|(_, step)| step.is_first) {
-            children[step.parent.unwrap_or(walk.steps.len())].push(index);
+        // The root's children come last, so that every other list is at its parent's index.
+        let root = walk.reached.len();
+        let mut children = vec![Vec::new(); root + 1];
+        for (index, Reached { subject, steps, .. }) in walk.reached.iter().enumerate() {
+            if let Some(first) = steps.first().filter(|_| *subject != walk.roots[0]) {
+                children[first.parent.unwrap_or(root)].push(index);
+            }
         }
-        let (mut needs, mut pending) = (Vec::new(), vec![(walk.steps.len(), 0)]);
+        let (mut needs, mut pending) = (Vec::new(), vec![(root, 0)]);
         while let Some((index, depth)) = pending.pop() {
-            needs.extend(walk.steps.get(index).map(|step| Need::new(&step.reference, depth)));
+            needs.extend(walk.reached.get(index).map(|reached| Need::new(reached, depth)));
             pending.extend(children[index].iter().rev().map(|&child| (child, depth + 1)));
         }
         Ok(Needs {
@@ -77,8 +80,8 @@ impl Definitions {
 }
 
 impl Need {
-    fn new(reference: &Reference<'_>, depth: usize) -> Need {
-        let Reference { to, resolution, .. } = reference;
+    fn new(Reached { subject, resolution, steps }: &Reached<'_>, depth: usize) -> Need {
+        let worst = steps.iter().filter_map(|step| step.link.failure.severity()).min();
         let problem = match resolution {
             Resolution::Section(_) | Resolution::File(_) => None,
             Resolution::Missing | Resolution::Unusable(_, Defect::NoEntry) => Some("missing"),
@@ -88,15 +91,15 @@ impl Need {
         let place =
             resolution.text().map(|text| text.place()).or(resolution.file().map(Into::into));
         Need {
-            kind: to.category,
-            name: to.to_string(),
+            kind: subject.category,
+            name: subject.to_string(),
             resolved: problem.is_none(),
             location: place.map(Location::from),
-            severity: problem.and(reference.severity()),
+            severity: problem.and(worst),
             problem: problem.map(str::to_owned),
-            key: reference.key.as_ref().map(ToString::to_string),
+            key: steps[0].key.as_ref().map(ToString::to_string),
             depth,
-            subject: to.clone(),
+            subject: subject.clone(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Category::{self, *};
 use super::mentions::{self, Find};
 use crate::Code::{self, *};
-use crate::Stops;
+use crate::{Severity, Stops};
 
 /// One kind of reference.
 #[derive(Debug)]
@@ -42,6 +42,15 @@ pub(crate) enum Failure {
     Lose(Code, &'static str),
     /// Nothing is known to come of it, so what it names is needed only if it exists.
     Harmless,
+}
+
+impl Failure {
+    pub(crate) fn severity(self) -> Option<Severity> {
+        match self {
+            Stop(code, _) | Lose(code, _) => Some(code.severity()),
+            Harmless => None,
+        }
+    }
 }
 
 use Failure::{Harmless, Lose, Stop};

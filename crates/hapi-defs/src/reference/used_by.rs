@@ -138,34 +138,27 @@ impl Definitions {
     pub(crate) fn holders(&self, category: Category) -> Vec<(Subject, Resolution<'_>)> {
         let (tables, profile) = (&self.loaded.tables, &self.vfs().rules().profile);
         let subject = |name: &str| Subject::new(category, name, profile);
-        let sections = match (category, category.kind()) {
+        let section =
+            |(name, text): (&Name, _)| (subject(name.as_str()), Resolution::Section(text));
+        match (category, category.kind()) {
+            // Every battle loads every archived weapon, even one that loses its ID.
+            (Category::Weapon, _) => {
+                let weapons = self.loaded.weapons.all.iter();
+                weapons.map(|weapon| section((&weapon.name, &weapon.text))).collect()
+            }
             (_, Some(kind)) => {
-                return self
-                    .of(kind)
-                    .iter()
-                    .map(|own| (own.into(), Resolution::Section(&own.text)))
-                    .collect();
+                let all = self.of(kind).iter();
+                all.map(|defined| (defined.into(), Resolution::Section(&defined.text))).collect()
             }
             (Category::Model, _) => {
-                let files = first_places(listed(
-                    self.vfs(),
-                    category.folder(profile),
-                    Depth::TopLevel,
-                    "3do",
-                ));
-                return files
-                    .into_iter()
-                    .map(|file| (subject(file.name()), Resolution::File(file)))
-                    .collect();
+                let files = listed(self.vfs(), category.folder(profile), Depth::TopLevel, "3do");
+                let files = first_places(files).into_iter();
+                files.map(|file| (subject(file.name()), Resolution::File(file))).collect()
             }
-            (Category::Side, _) => &tables.sides,
-            (Category::SoundCategory, _) => &tables.sound_categories,
-            _ => return vec![(Subject::GAME, Resolution::Missing)],
-        };
-        sections
-            .iter()
-            .map(|(name, text)| (subject(name.as_str()), Resolution::Section(text)))
-            .collect()
+            (Category::Side, _) => tables.sides.iter().map(section).collect(),
+            (Category::SoundCategory, _) => tables.sound_categories.iter().map(section).collect(),
+            _ => vec![(Subject::GAME, Resolution::Missing)],
+        }
     }
 
     fn builders(&self, unit: &str) -> Vec<User> {

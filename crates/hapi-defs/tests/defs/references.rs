@@ -1,6 +1,6 @@
 //! What a definition needs, and what uses it.
 
-use hapi_defs::{Code, Definitions, Kind, UsedBy};
+use hapi_defs::{Code, Definitions, Kind, Severity, UsedBy};
 use hapi_testkit::assets::{gaf, model, tnt};
 
 use crate::game::{Game, settings, unit};
@@ -119,4 +119,26 @@ fn a_map_that_cannot_be_read_is_named_as_a_possible_user() {
     game.archive("a.ufo", &[("maps/isle.tnt", "no map")]);
     let report = game.definitions().used_by(Kind::Features, "rock", &()).unwrap();
     assert!(report.used_by.is_empty() && report.unreadable[0].file.as_str() == "maps/isle.tnt");
+}
+
+#[test]
+fn a_need_is_as_severe_as_its_worst_use() {
+    let game = Game::with_unit(&unit("NEW", "Corpse=dead;Weapon1=ZAP;"));
+    game.archive(
+        "parts.ufo",
+        &[
+            ("features/dead.tdf", "[dead]{filename=fx;seqname=gone;}"),
+            ("weapons/zap.tdf", "[ZAP]{ID=2;explosiongaf=fx;explosionart=gone;}"),
+        ],
+    );
+    let game = game.definitions();
+    let needs = game.needs(game.get(Kind::Units, "new").unwrap(), &()).unwrap().needs;
+    let art = needs.iter().find(|need| need.name == "anims/fx.gaf#gone").unwrap();
+    assert_eq!(art.severity, Some(Severity::Error));
+}
+
+#[test]
+fn a_weapon_that_loses_its_id_still_uses_its_model() {
+    let game = Game::with_mod(&[("weapons/zap.tdf", "[ZAP]{ID=1;model=new;}")]).definitions();
+    assert_eq!(users(game.used_by_file(&"objects3d/new.3do".into(), &())), ["weapon ZAP"]);
 }
