@@ -117,6 +117,13 @@ impl Builder {
         self
     }
 
+    /// Lets a folder given to [`with`](Self::with) take what its links lead to outside it. By default
+    /// those are [problems](Vfs::problems), since packing would refuse them.
+    pub fn follow_links(mut self, follow_links: bool) -> Builder {
+        self.recipe.follows_links = follow_links;
+        self
+    }
+
     /// Like [`with`](Self::with), for an archive that is already open or in memory.
     ///
     /// ```

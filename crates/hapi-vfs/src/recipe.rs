@@ -14,6 +14,8 @@ pub(crate) struct Recipe {
     pub(crate) parents: Vec<PathBuf>,
     pub(crate) discs: Vec<PathBuf>,
     pub(crate) added: Vec<Added>,
+    /// Whether an added folder takes what its links lead to outside it.
+    pub(crate) follows_links: bool,
     /// From the top of a game folder or disc, as the caller spelled them.
     pub(crate) removed: Vec<PathBuf>,
     pub(crate) allows_absent: bool,

@@ -34,7 +34,7 @@ pub(crate) fn scan(recipe: &Recipe) -> Result<Inventory> {
         scanner.disc(disc, number)?;
     }
     scanner.leave_out(recipe)?;
-    recipe.added.iter().try_for_each(|added| scanner.add(added))?;
+    recipe.added.iter().try_for_each(|added| scanner.add(added, recipe))?;
     Ok(scanner.found)
 }
 
@@ -108,19 +108,21 @@ impl Scanner {
         }
     }
 
-    fn add(&mut self, added: &Added) -> Result<()> {
+    fn add(&mut self, added: &Added, recipe: &Recipe) -> Result<()> {
         let candidates = match added {
             Added::Memory(name, archive) => vec![self.found.held(name, Arc::clone(archive))],
-            Added::Host(path) if path.is_dir() => vec![self.work_folder(path)?],
+            Added::Host(path) if path.is_dir() => {
+                vec![self.work_folder(path, recipe.follows_links)?]
+            }
             Added::Host(path) => self.file(path)?,
         };
         candidates.into_iter().for_each(|candidate| self.install(candidate));
         Ok(())
     }
 
-    fn work_folder(&mut self, path: &Path) -> Result<Candidate> {
+    fn work_folder(&mut self, path: &Path, follow_links: bool) -> Result<Candidate> {
         let (pass_over, limits) = (self.set_apart.clone(), *self.found.limits());
-        let options = WorkOptions { pass_over, limits, ..WorkOptions::default() };
+        let options = WorkOptions { follow_links, pass_over, limits, ..WorkOptions::default() };
         let folder = options.open(path)?.into_folder();
         self.found.fingerprints.push(folder.fingerprint());
         let name = GamePath::new(format!("{}.ufo", folder_name(path)?));

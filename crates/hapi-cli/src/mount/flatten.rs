@@ -72,7 +72,8 @@ impl Args {
                 "name the folder to write to: `flatten DIR OUT`, or --target OUT"
             ));
         };
-        let vfs = mounter.builder(self.dir.as_deref())?.ignore(&target).mount()?;
+        let builder = mounter.builder(self.dir.as_deref())?.follow_links(self.follow_links);
+        let vfs = builder.ignore(&target).mount()?;
         let filter = Filter { include: self.pattern.clone(), exclude: self.exclude.clone() };
         let unmatched = filter.unmatched(vfs.files().map(|file| file.path()));
         unmatched.iter().for_each(|pattern| ui::error(ui::no_match(pattern)));

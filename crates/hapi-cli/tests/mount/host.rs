@@ -135,6 +135,17 @@ fn flatten_follows_a_loose_link_out_of_the_game_only_when_asked() {
 }
 
 #[test]
+fn follow_links_also_covers_a_folder_that_is_added() {
+    let kbot = with_game();
+    kbot.work.file("notes.txt", "mine").file("mod/a.txt", "").link("mod/notes.txt", "../notes.txt");
+    for command in ["flatten game out --with mod", "manifest game --with mod -t game.json -f"] {
+        mount(&kbot, command).exits(1).complains("--follow-links");
+        mount(&kbot, &format!("{command} --follow-links")).exits(0);
+    }
+    assert_eq!(kbot.work.read("out/notes.txt"), b"mine");
+}
+
+#[test]
 fn with_names_what_pack_would_refuse_and_mounts_none_of_it() {
     let kbot = with_game();
     kbot.work.file("mine/.git/config", "secret").file("mine/a.txt", "").link("mine/docs", ".git");

@@ -2,7 +2,7 @@
 
 mod real;
 
-use hapi_defs::picture::{Image, Input, Pictures};
+use hapi_defs::picture::{Image, Input, MAX_FILE_SIZE, Pictures};
 use hapi_defs::vfs::Vfs;
 use hapi_defs::{Definitions, Kind};
 use hapi_testkit::assets::{self, Frame, Sequence};
@@ -73,4 +73,14 @@ fn a_still_is_a_jpeg_as_it_is_or_a_pcx_as_a_png() {
     assert!(
         still(b"<script>").unwrap_err().to_string().starts_with("picture: it is not a whole PCX")
     );
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_before_it_is_read() {
+    let folder = TestFolder::new();
+    let sparse = std::fs::File::create(folder.join("vast.gaf")).unwrap();
+    sparse.set_len(MAX_FILE_SIZE + 1).unwrap();
+    let pictures = Pictures::new(&Vfs::in_memory().mount().unwrap());
+    let error = pictures.sprites(Input::Host(folder.join("vast.gaf"))).unwrap_err().to_string();
+    assert!(error.ends_with("vast.gaf: it is larger than the limit of 256 MiB"), "{error}");
 }

@@ -1,5 +1,6 @@
 //! The binary formats and their drawing, on files that are built byte by byte.
 
+mod effort;
 mod gaf;
 mod maps;
 mod models;

@@ -61,7 +61,8 @@ struct Report<'a> {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let (source, job) = (mounter.builder_for_writing(None)?.mount()?, Job::new("Lifting"));
+        let builder = mounter.builder_for_writing(None)?.follow_links(self.follow_links);
+        let (source, job) = (builder.mount()?, Job::new("Lifting"));
         hapi_defs::ensure_game(&source)?;
         let install = self.install.as_deref().map(|name| mounter.other_game(name)).transpose()?;
         let options = LiftOptions {

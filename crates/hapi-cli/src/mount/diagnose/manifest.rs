@@ -42,7 +42,8 @@ struct Report<'a> {
 
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
-        let vfs = mounter.builder(self.dir.as_deref())?.ignore(&self.target).mount()?;
+        let builder = mounter.builder(self.dir.as_deref())?.follow_links(self.follow_links);
+        let vfs = builder.ignore(&self.target).mount()?;
         let manifest = Manifest::of(&vfs, self.follow_links, &Job::new("Reading"))?;
         let report = Report {
             size: manifest.save(&self.target, Existing::replace_if(self.force))?,
