@@ -6,7 +6,8 @@ use clap::builder::{BoolishValueParser, TypedValueParser};
 use clap::error::{ContextKind, ErrorKind};
 
 /// Turns the `--switch=true` that `error` is about into `--switch`, or removes a `--switch=false`.
-/// Going by the parser's refusal keeps the help plain, and no switch has to be listed here.
+/// It gives `None` if the error is about something else. Since this starts from the parser's error,
+/// no switch has to be declared with a value, which would clutter the help.
 pub fn rewrite(arguments: &mut Vec<OsString>, error: &clap::Error) -> Option<()> {
     let switch = error.get(ContextKind::InvalidArg)?.to_string();
     let value = error.get(ContextKind::InvalidValue)?.to_string();

@@ -2,10 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use hapi_archive::{Limit, Limits};
+use hapi_context::parse_limit;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
@@ -84,7 +87,9 @@ impl Cli {
             match Cli::try_parse_from(expanded) {
                 Ok(cli) => return Ok(cli),
                 Err(error) => {
-                    booleans::rewrite(&mut words, &error).ok_or(Refusal::Parser(error))?
+                    if booleans::rewrite(&mut words, &error).is_none() {
+                        return Err(Refusal::Parser(suggest_folder_option(error, &words)));
+                    }
                 }
             }
         }
@@ -137,6 +142,20 @@ pub fn is_command(word: &std::ffi::OsStr) -> bool {
     word == "help" || Cli::command().find_subcommand(word).is_some()
 }
 
+/// Many `mount` commands take the game folder as an operand, so people give it to the others too.
+fn suggest_folder_option(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    let is_folder = |word: &ContextValue| Path::new(&word.to_string()).is_dir();
+    if error.kind() == ErrorKind::UnknownArgument
+        && error.get(ContextKind::InvalidArg).is_some_and(is_folder)
+        && words.get(1).is_some_and(|command| command == "mount")
+    {
+        let tip =
+            ContextValue::StyledStrs(vec!["if that is the game folder, put -C before it".into()]);
+        error.insert(ContextKind::Suggested, tip);
+    }
+    error
+}
+
 fn start_tracing() {
     match std::env::var("RUST_LOG").map(|filter| filter.parse::<Targets>()) {
         Ok(Ok(filter)) => {
@@ -146,13 +165,4 @@ fn start_tracing() {
         Ok(Err(error)) => ui::warning(format_args!("RUST_LOG is ignored: {error}")),
         Err(_) => {}
     }
-}
-
-fn parse_limit(text: &str) -> Result<(Limit, u64)> {
-    let (name, value) = text.split_once('=').context("expected NAME=N, as in entries=8000000")?;
-    let unknown = || anyhow!("the limits are {}", Limit::ALL.map(Limit::name).join(", "));
-    Ok((
-        Limit::ALL.into_iter().find(|limit| limit.name() == name).ok_or_else(unknown)?,
-        value.parse().ok().context("N is a plain number, in bytes for a size")?,
-    ))
 }

@@ -99,7 +99,7 @@ fn add_contexts(server: &mut Server) -> Result<()> {
 /// Splits at commas as the Go tool does, unless the comma is part of a folder's name.
 fn split_list(list: &Path) -> Vec<PathBuf> {
     match list.to_str().filter(|_| !split_name(list).1.is_dir()) {
-        Some(list) => list.split(',').map(PathBuf::from).collect(),
+        Some(list) => list.split_terminator(',').map(PathBuf::from).collect(),
         None => vec![list.to_owned()],
     }
 }

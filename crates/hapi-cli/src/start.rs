@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 use clap::error::ErrorKind;
-use hapi_context::{CommandLine, Invocation};
+use hapi_context::{CommandLine, Invocation, from_root};
 use hapi_studio::Studio;
 use hapi_vfs::{Vfs, game_folder_of};
 
@@ -75,13 +75,6 @@ fn paths_of(operands: &[OsString]) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(paths)
-}
-
-/// A path whose ancestors are the folders that it lies in. Only Unix needs the disk for that.
-fn from_root(path: &Path) -> io::Result<PathBuf> {
-    let path = path::absolute(path)?;
-    let goes_up = path.components().any(|name| name == Component::ParentDir);
-    if goes_up { path.canonicalize() } else { Ok(path) }
 }
 
 /// Opens `url` with the program that `BROWSER` names, or else with the user's default.

@@ -3,12 +3,12 @@ use std::io;
 use std::path::PathBuf;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use hapi_vfs::Game;
+use hapi_vfs::{Game, Limit};
 
 /// The result of an operation on contexts.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why the contexts could not be read, changed or mounted.
+/// Why the contexts could not be read, changed or mounted, or a setting could not be understood.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -26,6 +26,12 @@ pub enum Error {
     /// The text names no game.
     #[error("the game is \"{0}\", not totala, takingdoms or custom")]
     UnknownGame(String),
+    /// The text is not a name and a number.
+    #[error("expected NAME=N, as in entries=8000000; N is a plain number, in bytes for a size")]
+    UnfitLimit,
+    /// The text names no limit.
+    #[error("the limits are {}", Limit::ALL.map(Limit::name).join(", "))]
+    UnknownLimit,
     /// A context cannot be deleted while others are layered above it.
     #[error(
         "\"{alias}\" is the parent of {}; first give each another parent, or none, with `kbot ctx set-parent`",

@@ -16,12 +16,16 @@ mod advice;
 mod command_line;
 mod contexts;
 mod error;
+mod limit;
 mod live;
 mod snapshot;
 
 pub use advice::{Advisor, Audience, Invocation, Step, remedy_of};
 pub use command_line::{CommandLine, Shell, is_unprintable};
-pub use contexts::{Context, Contexts, GameChoice, Lineage, Listed, Listing, decode_settings};
+pub use contexts::{
+    Context, Contexts, GameChoice, Lineage, Listed, Listing, decode_settings, from_root,
+};
 pub use error::{Error, Result};
+pub use limit::parse_limit;
 pub use live::Live;
 pub use snapshot::{Cached, Snapshot};

@@ -1,6 +1,7 @@
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
+use hapi_defs::picture::Pictures;
 use hapi_defs::{Check, Definitions};
 use hapi_vfs::report::{Archives, Conflicts, Stats};
 use hapi_vfs::{Latest, Progress, Vfs};
@@ -16,11 +17,13 @@ pub struct Snapshot {
     conflicts: Cached<Conflicts>,
     definitions: Cached<Definitions>,
     check: Cached<Check>,
+    pictures: Pictures,
 }
 
 impl From<Vfs> for Snapshot {
     fn from(vfs: Vfs) -> Snapshot {
         Snapshot {
+            pictures: Pictures::new(&vfs),
             vfs,
             archives: Cached::default(),
             stats: Cached::default(),
@@ -55,6 +58,18 @@ impl Snapshot {
     /// What the game's loaders make of the mount.
     pub fn definitions(&self, progress: &dyn Progress) -> hapi_defs::Result<&Definitions> {
         self.definitions.get_or_try(|| Definitions::load(&self.vfs, progress))
+    }
+
+    /// The [`definitions`](Self::definitions), for a report on them. It fails for a folder that
+    /// holds no game, where "none" would read as an answer.
+    pub fn require_definitions(&self, progress: &dyn Progress) -> hapi_defs::Result<&Definitions> {
+        let definitions = self.definitions(progress)?;
+        hapi_defs::ensure_game(&self.vfs).map(|()| definitions)
+    }
+
+    /// What draws the game's art. It keeps the palette, textures and sprites that it has read.
+    pub fn pictures(&self) -> &Pictures {
+        &self.pictures
     }
 
     /// What would go wrong in the game.

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use hapi_context::parse_limit;
 use hapi_vfs::archive::Name;
-use hapi_vfs::{Builder, Game, Limit, Limits, Order, Profile};
+use hapi_vfs::{Builder, Game, Limits, Order, Profile};
 
 use crate::error::Failure;
 
@@ -38,8 +39,8 @@ fn set(builder: Builder, limits: &mut Limits, option: &str) -> Result<Builder, S
         "with" => builder.with(value),
         "without" => builder.without(value),
         "limit" => {
-            let (name, max) = value.split_once('=').ok_or("expected limit=name=number")?;
-            *limits = limits.with(pick(name, Limit::ALL.map(|it| (it, it)))?, parse(max)?);
+            let (limit, max) = parse_limit(value).map_err(|error| error.to_string())?;
+            *limits = limits.with(limit, max);
             builder
         }
         _ => return Err("there is no such option".into()),

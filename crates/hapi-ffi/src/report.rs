@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use hapi_context::Snapshot;
-use hapi_defs::{Fix, Grep, Manifest};
+use hapi_defs::{Fix, Grep, Manifest, Name};
 use hapi_vfs::report::{Found, Listing, Which};
 
 use crate::boundary::{deliver, required, text, texts};
@@ -21,19 +21,24 @@ const REPORTS: &[(&str, &[&str], Make)] = &[
     ("stats", &[], |game, _| json(game.stats())),
     ("conflicts", &[], |game, _| json(game.conflicts(&())?)),
     ("check", &[], |game, _| json(game.check(&())?)),
-    ("definitions", &[], |game, _| json(game.definitions(&())?)),
+    ("definitions", &[], |game, _| json(game.require_definitions(&())?)),
     ("which", &["PATH"], |game, args| json(Which::new(game.vfs(), args[0])?)),
     ("ls", &["PATH"], |game, args| json(Listing::new(game.vfs(), args[0])?)),
     ("find", &["GLOB"], |game, args| json(Found::new(game.vfs(), &parse(args[0])?))),
     ("needs", &["KIND", "NAME"], |game, args| {
-        let loaded = game.definitions(&())?;
+        let loaded = game.require_definitions(&())?;
         json(loaded.needs(loaded.require(parse(args[0])?, args[1])?, &())?)
     }),
-    ("used-by", &["KIND", "NAME"], |game, args| match (game.definitions(&())?, args[0]) {
-        (loaded, "file") => json(loaded.used_by_file(&args[1].into(), &())?),
-        (loaded, kind) => json(loaded.used_by(parse(kind)?, args[1], &())?),
+    ("used-by", &["KIND", "NAME"], |game, args| {
+        let loaded = game.require_definitions(&())?;
+        json(if Name(args[0]) == Name("file") {
+            loaded.used_by_file(&args[1].into(), &())?
+        } else {
+            loaded.used_by(parse(args[0])?, args[1], &())?
+        })
     }),
     ("grep", &["TEXT", "GLOB"], |game, args| {
+        hapi_defs::ensure_game(game.vfs())?;
         json(Grep::new(game.vfs(), args[0], Some(&parse(args[1])?), &())?)
     }),
     ("manifest", &[], |game, _| Ok(Manifest::of(game.vfs(), false, &())?.to_json())),

@@ -97,7 +97,7 @@ impl Error {
     }
 }
 
-/// Puts advice for a client, about no game in particular.
+/// What words a remedy's action for a client, when no game is known.
 pub(crate) fn assistant() -> Advisor {
     Advisor { audience: Audience::Assistant, ..Advisor::default() }
 }

@@ -45,7 +45,7 @@ impl Game {
         self.folders.first().map(PathBuf::as_path)
     }
 
-    /// Puts advice so that a command names this game, from any folder.
+    /// What words a remedy's action, so that a command in it names this game from any folder.
     pub(crate) fn advisor(&self) -> Advisor {
         let game = match self.folder() {
             Some(folder) if !self.is_context => CommandLine::default().path(folder),

@@ -73,7 +73,8 @@ impl Window {
         let offset = self.offset.min(list.len());
         let (mut items, mut bytes) = (Vec::new(), 0);
         for item in list[offset..].iter().take(self.limit) {
-            let item = json!(describe(item));
+            let mut item = json!(describe(item));
+            abridge(&mut item);
             bytes += item.to_string().len();
             items.push(item);
             if bytes >= self.max_bytes {
@@ -91,5 +92,25 @@ impl Page {
         reply["next_offset"] = self.next_offset.into();
         reply[key] = self.items.into();
         reply
+    }
+}
+
+/// Cuts each list in `value` to the length of the longest page, and puts its whole length beside it
+/// as `KEY_total`. Without this, one finding with thousands of places would fit in no reply.
+pub(crate) fn abridge(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(abridge),
+        Value::Object(fields) => {
+            let mut totals = Vec::new();
+            for (key, field) in fields.iter_mut() {
+                if let Some(list) = field.as_array_mut().filter(|it| it.len() > Paging::WIDE.most) {
+                    totals.push((format!("{key}_total"), list.len().into()));
+                    list.truncate(Paging::WIDE.most);
+                }
+                abridge(field);
+            }
+            fields.extend(totals);
+        }
+        _ => {}
     }
 }

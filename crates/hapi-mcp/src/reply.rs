@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::page::abridge;
 use crate::{Error, Result};
 
 /// No reply is longer, with its picture in base64. Pages keep the usual ones far shorter.
@@ -33,7 +34,8 @@ impl Picture {
 }
 
 impl Reply {
-    pub(crate) fn new(json: &Value, picture: Option<Picture>) -> Result<Reply> {
+    pub(crate) fn new(mut json: Value, picture: Option<Picture>) -> Result<Reply> {
+        abridge(&mut json);
         let json = json.to_string();
         let len = json.len() + picture.as_ref().map_or(0, |own| own.bytes.len().div_ceil(3) * 4);
         if len > MAX_LEN { Err(Error::ReplyTooLarge(len)) } else { Ok(Reply { json, picture }) }

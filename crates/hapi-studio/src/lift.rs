@@ -7,7 +7,7 @@ use maud::html;
 
 use crate::download::save_as;
 use crate::failure::{Failure, Result};
-use crate::html::{Icon, Pager, count, number};
+use crate::html::{Icon, Pager, count, first_few};
 use crate::routes::{Lift, Route, Scope};
 use crate::site::Site;
 
@@ -29,10 +29,7 @@ pub fn download(site: &Site, scope: Scope, route: &Lift, _: &HeaderMap) -> Resul
 fn incomplete(name: &str, lacks: &[Lack], anyway: &str) -> Failure {
     let cause = format!("This game lacks {} that {name} needs.", count(lacks.len(), "thing"));
     Failure::bad_data("The archive would be incomplete", cause).offering(html! {
-        ul.card.entries {
-            @for lack in lacks.iter().take(Pager::ROWS) { li { (lack) } }
-            @if lacks.len() > Pager::ROWS { li { "and " (number(lacks.len() - Pager::ROWS)) " more" } }
-        }
+        ul.card.entries { (first_few(lacks, Pager::ROWS, |lack| html! { (lack) })) }
         a.button.primary href=(anyway) { (Icon::Download) "Download it anyway" }
     })
 }

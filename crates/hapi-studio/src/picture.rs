@@ -118,7 +118,8 @@ pub fn of_file(
     })
 }
 
-/// A gallery reads no art, so what has none to draw gets a blank here. Its own page says why.
+/// A gallery links to a thumbnail without reading any art, so a definition that has none gets a
+/// blank picture here. Its own page says why.
 pub fn thumbnail(
     site: &Site,
     scope: Scope,

@@ -44,8 +44,15 @@ pub fn router(site: Arc<Site>) -> Router {
 fn made_in_memory() -> Router<Arc<Site>> {
     const AT_ONCE: usize = 8;
     let in_turn = async |State(turns): State<Arc<Semaphore>>, request: Request, next: Next| {
-        let _turn = turns.acquire().await;
-        next.run(request).await
+        let turn = turns.acquire_owned().await;
+        // This function is dropped when the browser leaves, but the drawing goes on. As a task of
+        // its own, the request keeps its turn until then.
+        let answer = tokio::spawn(async move {
+            let response = next.run(request).await;
+            drop(turn);
+            response
+        });
+        answer.await.map_err(Failure::bug)
     };
     let limit = middleware::from_fn_with_state(Arc::new(Semaphore::new(AT_ONCE)), in_turn);
     answer(picture::of_file)

@@ -8,6 +8,7 @@ use hapi_vfs::{Builder, Source};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::failure::{Failure, Result};
+use crate::packed::Packed;
 use crate::routes::Scope;
 use crate::snapshot::Snapshot;
 
@@ -70,8 +71,7 @@ impl Site {
     pub fn workspace_in<'a>(&self, snapshot: &'a Snapshot) -> Result<&'a Source> {
         let folder = self.workspace.as_ref().map(|(folder, _)| folder.as_path());
         let is_own = |source: &&Source| source.is_added() && Some(source.path()) == folder;
-        let unmounted =
-            || Failure::bad_data("The mod cannot be packed", "It would not be mounted.");
+        let unmounted = || Failure::bad_data(Packed::REFUSAL, "It would not be mounted.");
         snapshot.vfs().sources().iter().find(is_own).ok_or_else(unmounted)
     }
 

@@ -27,7 +27,6 @@ pub struct Snapshot {
     game: hapi_context::Snapshot,
     paths: Cached<Vec<GamePath>>,
     packed: Cached<Packed>,
-    pictures: Pictures,
     /// By the name of the map.
     lints: Cached<HashMap<String, Cached<Lint>>>,
 }
@@ -45,7 +44,6 @@ impl Snapshot {
             scope,
             catalog: Catalog::new(&vfs),
             advisor,
-            pictures: Pictures::new(&vfs),
             game: vfs.into(),
             paths: Cached::default(),
             packed: Cached::default(),
@@ -87,13 +85,17 @@ impl Snapshot {
         self.game.definitions(&())
     }
 
+    pub fn require_definitions(&self) -> hapi_defs::Result<&Definitions> {
+        self.game.require_definitions(&())
+    }
+
     pub fn pictures(&self) -> &Pictures {
-        &self.pictures
+        self.game.pictures()
     }
 
     /// The lint of a definition, if it is a map that has terrain.
     pub fn lint(&self, definition: &Definition) -> Result<Option<&Lint>> {
-        let map = (definition.kind == Kind::Maps).then(|| self.pictures.map_of(definition));
+        let map = (definition.kind == Kind::Maps).then(|| self.pictures().map_of(definition));
         let (Some(map), game) = (map.flatten(), self.definitions()?) else { return Ok(None) };
         let names = game.maps.iter().map(|map| (map.name.clone(), Cached::default()));
         let lints = self.lints.get_or_make(|| names.collect());

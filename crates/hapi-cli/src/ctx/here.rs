@@ -76,5 +76,6 @@ fn suggest_alias(folder: &Path, contexts: &Contexts) -> String {
     let stem = if words.is_empty() { "context".into() } else { words.join("-") };
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     let mut candidates = std::iter::once(stem.clone()).chain(numbered);
-    candidates.find(|alias| !contexts.has(alias)).expect("there are more numbers than contexts")
+    let is_free = |alias: &String| !contexts.has(alias) && alias != Context::NO_PARENT;
+    candidates.find(is_free).expect("there are more numbers than contexts")
 }

@@ -6,7 +6,6 @@ mod list;
 
 use anyhow::{Context as _, Result};
 use hapi_context::Contexts;
-pub use hapi_context::decode_settings;
 
 use crate::status::Status;
 use crate::ui::{self, Format};

@@ -2,9 +2,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use hapi_context::decode_settings;
 use hapi_vfs::Profile;
-
-use crate::ctx::decode_settings;
 
 const MAX_LEN: u64 = 1 << 20;
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 static IS_UNREAD: AtomicBool = AtomicBool::new(false);
 
-/// What a write of results comes to. A closed pipe is no failure, so that the command still does
-/// its work, and its exit code still tells how that went.
+/// Passes on the result of a write, except that a closed pipe is no failure. The command then still
+/// does its work, and its exit code still tells how that went.
 pub fn delivered(written: io::Result<()>) -> io::Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {

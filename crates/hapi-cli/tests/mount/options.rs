@@ -18,6 +18,13 @@ fn the_folder_is_the_operand_or_the_option_or_the_current_one() {
 }
 
 #[test]
+fn a_game_folder_given_to_a_command_that_takes_none_gets_a_tip() {
+    let kbot = with_game();
+    mount(&kbot, "which a.txt game").exits(2).complains("put -C before it");
+    assert!(!mount(&kbot, "which a.txt b.txt").exits(2).stderr.contains("-C"));
+}
+
+#[test]
 fn a_folder_that_is_missing_or_an_archive_is_an_error() {
     let kbot = with_game();
     mount(&kbot, "archives nowhere").exits(1).complains("nowhere");

@@ -1,8 +1,8 @@
 //! One named game folder, as the file holds it.
 
-use std::fmt;
 use std::path::{self, Component, Path, PathBuf};
 use std::str::FromStr;
+use std::{fmt, io};
 
 use camino::Utf8PathBuf;
 use hapi_archive::Name;
@@ -83,16 +83,20 @@ impl Context {
     }
 }
 
-/// `folder` from the root. Links stay as they are, so that the context follows one that is moved.
 fn stored_path(folder: &Path) -> Result<Utf8PathBuf> {
     if !folder.metadata()?.is_dir() {
         return Err(Error::NotAFolder);
     }
-    let path: PathBuf = path::absolute(folder)?.components().collect();
+    from_root(folder)?.try_into().map_err(|_| Error::PathNotUnicode)
+}
+
+/// `path` from the root, so that its ancestors are the folders that it lies in. Links stay as they
+/// are where they can, so that a context follows a link that is pointed elsewhere.
+pub fn from_root(path: &Path) -> io::Result<PathBuf> {
+    let path: PathBuf = path::absolute(path)?.components().collect();
     // Only Unix leaves `..` in, because what it means there depends on the links before it.
     let goes_up = path.components().any(|name| name == Component::ParentDir);
-    let path = if goes_up { path.canonicalize()? } else { path };
-    path.try_into().map_err(|_| Error::PathNotUnicode)
+    if goes_up { path.canonicalize() } else { Ok(path) }
 }
 
 /// The game of a context.

@@ -11,7 +11,7 @@ use std::path::Path;
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
-pub use self::context::{Context, GameChoice};
+pub use self::context::{Context, GameChoice, from_root};
 use self::context::{UnknownKeys, filled, or_default, trimmed};
 pub use self::lineage::Lineage;
 pub use self::store::decode_settings;

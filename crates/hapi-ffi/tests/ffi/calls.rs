@@ -216,3 +216,16 @@ fn a_bad_argument_is_an_error() {
     };
     assert_eq!(messages, ["vfs", "path", "out", "buffer"].map(|name| format!("`{name}` is NULL")));
 }
+
+#[test]
+fn a_folder_with_no_game_has_no_report_that_would_read_as_an_answer() {
+    let folder = TestFolder::new();
+    let vfs = mount(folder.file("notes.txt", "notes"), &[c"limit=Depth=9"]).unwrap();
+    for (name, arguments) in [
+        (c"definitions", &[][..]),
+        (c"used-by", &[c"File", c"notes.txt"]),
+        (c"grep", &[c"weapon1", c"*"]),
+    ] {
+        assert_eq!(code(report(&vfs, name, arguments)), HapiCode::NoReport, "{name:?}");
+    }
+}

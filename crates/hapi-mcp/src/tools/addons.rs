@@ -55,9 +55,8 @@ impl Tool for Lift {
         }
         let (output, from) = (given(self.output), given(self.from.as_deref()));
         let path = output.as_ref().map_or(Ok(PLANNED_NAME.into()), |path| path.unchecked(call))?;
-        let install = given(self.r#for).map(|name| call.other_game(&name)).transpose()?;
+        let install = given(self.r#for).map(|name| name.game(call)).transpose()?;
         let source = call.mount()?;
-        hapi_defs::ensure_game(source.snapshot.vfs())?;
         let target = install.as_ref().or(from.map(|_| &source));
         let options = LiftOptions {
             target: target.map(|target| target.snapshot.vfs()),
@@ -66,7 +65,7 @@ impl Tool for Lift {
             incomplete: self.incomplete == Some(true),
             follow_links: false,
         };
-        let game = source.snapshot.definitions(&())?;
+        let game = source.snapshot.require_definitions(&())?;
         let lift = hapi_defs::Lift::plan(game, kind, &names, path, options, &())?;
 
         let (mut reply, advisor) = (json!(lift), call.advisor());

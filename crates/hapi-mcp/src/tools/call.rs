@@ -6,11 +6,9 @@ use std::sync::Arc;
 
 use hapi_archive::OpenOptions;
 use hapi_context::{Advisor, Snapshot};
-use hapi_vfs::Vfs;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::host::{ClientPath, is_not_found};
 use super::{given, merged};
 use crate::error::assistant;
 use crate::game::{Game, Mount};
@@ -67,7 +65,7 @@ impl<'a> Call<'a> {
         self.game()?.mount(&self.server.sandbox)
     }
 
-    /// Puts advice for the game, if the call has one.
+    /// What words a remedy's action, so that a command in it names the call's game, if it has one.
     pub(super) fn advisor(&self) -> Advisor {
         self.game().map_or_else(|_| assistant(), Game::advisor)
     }
@@ -76,8 +74,8 @@ impl<'a> Call<'a> {
         OpenOptions { limits: self.server.limits, ..OpenOptions::default() }
     }
 
-    /// What `answer` makes of the game, with the order that picks Kingdoms' winners, and a word on
-    /// what the game would see and we may not.
+    /// Runs `answer` on the game. Its reply gains the order that picks Kingdoms' winners, and the
+    /// links that were left out because they lead outside the sandbox.
     pub(super) fn ask(&self, answer: impl FnOnce(&Snapshot) -> Result<Value>) -> Result<Value> {
         self.ask_mount(|mount| answer(&mount.snapshot))
     }
@@ -87,24 +85,6 @@ impl<'a> Call<'a> {
         let mount = self.mount()?;
         let reply = merged(answer(&mount)?, json!(mount.snapshot.vfs().order()));
         Ok(note_withheld(&mount.withheld, reply))
-    }
-
-    /// The registered game of this name, or else the game in this folder.
-    pub(super) fn other_game(&self, name: &ClientPath) -> Result<Arc<Mount>> {
-        let Server { sandbox, limits, .. } = self.server;
-        match self.server.game(Some(name.as_ref())) {
-            Ok(game) => game.mount(sandbox),
-            Err(unknown) => {
-                let folder = name.existing(self).map_err(|error| {
-                    if is_not_found(&error) {
-                        Error::NoGame(format!("{unknown}. Nor is it a path: {error}"))
-                    } else {
-                        error
-                    }
-                })?;
-                Game::new("", Vfs::builder(&folder).limits(*limits), vec![folder]).mount(sandbox)
-            }
-        }
     }
 }
 

@@ -50,7 +50,7 @@ impl Side {
                 _ => {}
             }
         }
-        Ok(Side::of_game(&*call.other_game(name)?))
+        Ok(Side::of_game(&*name.game(call)?))
     }
 
     fn of_file(call: &Call<'_>, path: PathBuf) -> Result<Side> {

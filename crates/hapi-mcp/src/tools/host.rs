@@ -2,15 +2,18 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use camino::Utf8PathBuf;
 use hapi_archive::{ErrorKind, ExtractOptions, Extraction, GamePath};
+use hapi_vfs::Vfs;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Call;
-use crate::{Error, Result};
+use crate::game::{Game, Mount};
+use crate::{Error, Result, Server};
 
 /// A whole path, or one from the game folder.
 #[derive(Deserialize, JsonSchema)]
@@ -67,6 +70,24 @@ impl ClientPath {
                 Ok(Located { real_path: sandbox.existing(&path)?, path })
             }
             real_path => Ok(Located { path, real_path: real_path? }),
+        }
+    }
+
+    /// The registered game of this name, or else the game in this folder.
+    pub(super) fn game(&self, call: &Call<'_>) -> Result<Arc<Mount>> {
+        let Server { sandbox, limits, .. } = call.server;
+        match call.server.game(Some(self.as_ref())) {
+            Ok(game) => game.mount(sandbox),
+            Err(unknown) => {
+                let folder = self.existing(call).map_err(|error| {
+                    if is_not_found(&error) {
+                        Error::NoGame(format!("{unknown}. Nor is it a path: {error}"))
+                    } else {
+                        error
+                    }
+                })?;
+                Game::new("", Vfs::builder(&folder).limits(*limits), vec![folder]).mount(sandbox)
+            }
         }
     }
 

@@ -36,7 +36,7 @@ impl Tool for Defs {
         let kind: Kind = self.kind.parse().map_err(Error::in_argument("kind"))?;
         let name = self.name.unwrap_or_default().parse().map_err(Error::in_argument("name"))?;
         call.ask(|game| {
-            let all = game.definitions(&())?;
+            let all = game.require_definitions(&())?;
             let (found, absent) = (all.find(kind, &name), all.find_absent(kind, &name));
             let describe = |definition: &&Definition| {
                 let mut reply = json!(definition);

@@ -34,8 +34,8 @@ impl Tool for Describe {
     const PAGING: Option<Paging> = Some(Paging::NARROW);
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
-        self.path.ask(call, FileKind::Map, |_, pictures, input| {
-            let map = pictures.map(input.clone()).describe()?;
+        self.path.ask(call, FileKind::Map, |game, input| {
+            let map = game.pictures().map(input.clone()).describe()?;
             let placed = map.features.iter().filter(|feature| feature.count > 0);
             let go_keys = json!({
                 "id_version": map.version,
@@ -92,8 +92,8 @@ impl Tool for Preview {
             width: width.into(),
             height: height.into(),
         });
-        self.path.ask(call, FileKind::Map, |game, pictures, input| {
-            let map = pictures.map(input.clone());
+        self.path.ask(call, FileKind::Map, |game, input| {
+            let map = game.pictures().map(input.clone());
             // This comes first, so that a map of Kingdoms is refused as that.
             let has_ota = map.describe()?.ota.is_some();
             let game = game.definitions(&())?;
@@ -143,10 +143,14 @@ impl Tool for Lint {
     const PAGING: Option<Paging> = Some(Paging::NARROW);
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
-        self.path.ask(call, FileKind::Map, |game, pictures, input| {
-            let mut map = pictures.map(input.clone());
+        self.path.ask(call, FileKind::Map, |game, input| {
+            let mut map = game.pictures().map(input.clone());
             if let Some(settings) = given(self.ota_path) {
-                map = map.with_settings(settings.find(call, pictures, FileKind::MapSettings)?);
+                map = map.with_settings(settings.find(
+                    call,
+                    game.pictures(),
+                    FileKind::MapSettings,
+                )?);
             }
             let mut lint = map.lint(game.definitions(&())?)?;
             if self.similarity.is_some_and(|threshold| threshold > 0.0) {

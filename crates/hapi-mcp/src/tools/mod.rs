@@ -117,7 +117,7 @@ fn call<T: Tool>(server: &Server, arguments: Value) -> Result<Reply> {
     let mut arguments = serde_json::from_value(arguments).map_err(wrong)?;
     let call = Call::new(server, T::PAGING, &mut arguments)?;
     let json = T::deserialize(Value::Object(arguments)).map_err(wrong)?.run(&call)?;
-    Reply::new(&json, call.picture.take())
+    Reply::new(json, call.picture.take())
 }
 
 /// Clients often send an empty string for an argument that they mean to leave out.

@@ -33,7 +33,7 @@ impl AssetPath {
         &self,
         call: &Call<'_>,
         kind: FileKind,
-        answer: impl FnOnce(&Snapshot, &Pictures, &Input<'_>) -> Result<Value>,
+        answer: impl FnOnce(&Snapshot, &Input<'_>) -> Result<Value>,
     ) -> Result<Value> {
         let has_no_default = call.game_name.is_none() && call.game().is_err();
         let mount = if has_no_default && (call.server.games.is_empty() || !self.0.is_relative()) {
@@ -41,17 +41,13 @@ impl AssetPath {
         } else {
             call.mount()?
         };
-        let pictures = Pictures::new(mount.snapshot.vfs());
-        let input = self.find(call, &pictures, kind)?;
+        let input = self.find(call, mount.snapshot.pictures(), kind)?;
         let source = match &input {
             Input::Game(file) => file.source().origin().source,
             _ => "disk".into(),
         };
         let place = json!({"path": input.to_string(), "source": source});
-        Ok(note_withheld(
-            &mount.withheld,
-            merged(answer(&mount.snapshot, &pictures, &input)?, place),
-        ))
+        Ok(note_withheld(&mount.withheld, merged(answer(&mount.snapshot, &input)?, place)))
     }
 
     /// The game's file of this name, or else the one on disk, if all that is read with it may be.

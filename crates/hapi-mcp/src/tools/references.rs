@@ -2,13 +2,13 @@
 
 use std::mem;
 
-use hapi_defs::Kind;
+use hapi_defs::{Kind, Name};
 use hapi_vfs::GamePath;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Call, Tool};
+use super::{Call, Tool, optional_word};
 use crate::page::Paging;
 use crate::{Error, Result};
 
@@ -31,7 +31,7 @@ impl Tool for Needs {
     fn run(self, call: &Call<'_>) -> Result<Value> {
         let kind = self.kind.parse().map_err(Error::in_argument("kind"))?;
         call.ask(|game| {
-            let all = game.definitions(&())?;
+            let all = game.require_definitions(&())?;
             let mut report = all.needs(all.require(kind, &self.name)?, &())?;
             let needs = mem::take(&mut report.needs);
             let mut reply = json!(report);
@@ -46,7 +46,7 @@ impl Tool for Needs {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct UsedBy {
-    /// What it is: `units`, `weapons`, `features` or `maps`. Leave it out for a file.
+    /// What it is: `units`, `weapons`, `features`, `maps` or, if left out, `file`.
     kind: Option<String>,
     /// Its name or, for a file, its path in the game.
     name: String,
@@ -57,9 +57,10 @@ impl Tool for UsedBy {
     const PAGING: Option<Paging> = Some(Paging::NARROW);
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
-        let kind = super::optional_word::<Kind>("kind", self.kind.as_deref())?;
+        let kind = self.kind.as_deref().filter(|&kind| Name(kind) != Name("file"));
+        let kind = optional_word::<Kind>("kind", kind)?;
         call.ask(|game| {
-            let all = game.definitions(&())?;
+            let all = game.require_definitions(&())?;
             let mut report = match kind {
                 Some(kind) => all.used_by(kind, &self.name, &())?,
                 None => all.used_by_file(&GamePath::new(&self.name), &())?,

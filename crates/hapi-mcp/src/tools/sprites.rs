@@ -24,8 +24,8 @@ impl Tool for List {
     const PAGING: Option<Paging> = Some(Paging::WIDE);
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
-        self.path.ask(call, FileKind::Sprites, |_, pictures, input| {
-            let list = pictures.sprites(input.clone())?.list()?;
+        self.path.ask(call, FileKind::Sprites, |game, input| {
+            let list = game.pictures().sprites(input.clone())?.list()?;
             let describe = |own: &SequenceSummary| {
                 merged(
                     json!(own),
@@ -83,8 +83,9 @@ impl Tool for Export {
             Some(Sequence::Name(name)) if !name.is_empty() => name,
             _ => "0".into(),
         };
-        self.path.ask(call, FileKind::Sprites, |_, pictures, input| {
-            let (extension, mut bytes) = (format.extension(), Vec::new());
+        self.path.ask(call, FileKind::Sprites, |game, input| {
+            let (pictures, extension, mut bytes) =
+                (game.pictures(), format.extension(), Vec::new());
             let palette = given(self.palette)
                 .map(|own| own.find(call, pictures, FileKind::Palette))
                 .transpose()?;

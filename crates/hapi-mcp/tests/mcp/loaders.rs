@@ -93,3 +93,34 @@ fn check_preflights_a_mod_but_only_inside_the_sandbox() {
         "outside",
     );
 }
+
+#[test]
+fn a_long_list_inside_a_finding_is_cut_and_counted() {
+    let fixture = clash();
+    let copyright = "Copyright 1997 Humongous Entertainment. All rights reserved.";
+    let unit = |number| {
+        let fields = format!("UnitName=u{number}; Objectname=gone; Copyright={copyright};");
+        (format!("units/u{number}.fbi"), format!("[UNITINFO] {{ {fields} }}"))
+    };
+    let units = Vec::from_iter((0..1200).map(unit));
+    let files = Vec::from_iter(units.iter().map(|(path, text)| (path.as_str(), text)));
+    fixture.disk.archive("game/units.ufo", &files);
+    let arguments = json!({"code": "unit-missing-model", "held_back": true});
+    let finding = &fixture.call("vfs_check", arguments)["findings"][0];
+    assert_eq!(finding["also"].as_array().unwrap().len(), 1000);
+    assert_eq!(finding["also_total"], 1199);
+}
+
+#[test]
+fn a_folder_with_no_game_is_not_said_to_have_no_definitions() {
+    let mut fixture = Fixture::new();
+    let work = fixture.disk.join("work");
+    fixture.server.add_game("work", hapi_vfs::Vfs::builder(&work), [&work]).unwrap();
+    for (tool, arguments) in [
+        ("vfs_defs", json!({"game_data": "work", "kind": "units"})),
+        ("vfs_needs", json!({"game_data": "work", "kind": "units", "name": "armcom"})),
+        ("vfs_used_by", json!({"game_data": "work", "kind": "file", "name": "notes.txt"})),
+    ] {
+        fixture.refuses(tool, arguments, "--game-data");
+    }
+}

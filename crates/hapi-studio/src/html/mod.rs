@@ -11,7 +11,7 @@ pub use icon::Icon;
 pub use layout::{Page, Section};
 pub use pager::Pager;
 pub use parts::{
-    DEEPEST_INDENT, Tone, advice, badge, breakable, empty, facts, hidden, listed, meter, notice,
-    path_label, search_box, section, tab, tile,
+    DEEPEST_INDENT, Tone, advice, badge, breakable, empty, facts, first_few, hidden, listed, meter,
+    notice, path_label, search_box, section, tab, tile,
 };
 pub use words::{Size, visible};

@@ -64,6 +64,14 @@ pub fn listed(
     html! { @if !items.is_empty() { (notice(tone, title, list)) } }
 }
 
+/// The items of a list that has no pages: the first few, and a count of the rest.
+pub fn first_few<T>(items: &[T], most: usize, show: impl Fn(&T) -> Markup) -> Markup {
+    html! {
+        @for item in items.iter().take(most) { li { (show(item)) } }
+        @if items.len() > most { li.faint { "and " (number(items.len() - most)) " more" } }
+    }
+}
+
 /// Advice, and what to type.
 pub fn advice<A: Clone + Into<Action>>(advisor: &Advisor, remedy: &Remedy<A>) -> Markup {
     html! {

@@ -1,5 +1,6 @@
 //! Numbers and text as people read them.
 
+use hapi_context::is_unprintable;
 pub use indicatif::BinaryBytes as Size;
 
 /// `text` with a symbol for each character that a browser would drop, or let reorder the rest.
@@ -8,8 +9,7 @@ pub fn visible(text: &str) -> String {
     let symbol = |character| match character {
         '\n' | '\t' => Some(character),
         '\0'..' ' => char::from_u32(CONTROL_PICTURES + u32::from(character)),
-        '\u{7F}'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => None,
-        _ => Some(character),
+        _ => Some(character).filter(|&other| !is_unprintable(other)),
     };
     text.chars().map(|character| symbol(character).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }

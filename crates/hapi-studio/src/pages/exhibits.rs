@@ -3,7 +3,7 @@
 use hapi_defs::{Definition, Definitions, Kind, UsedBy, User};
 use maud::{Markup, Render, html};
 
-use super::findings::location_link;
+use super::places::location_link;
 use crate::html::{Icon, Pager, breakable, count, empty, section};
 use crate::routes::{self, PageNumber, Route, Thumbnail};
 use crate::snapshot::Snapshot;

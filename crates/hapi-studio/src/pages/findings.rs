@@ -1,15 +1,17 @@
 //! Findings, as Problems, Export mod and a file's page all show them.
 
-use hapi_defs::{Definition, Finding, Kind, Location, Selection, Severity, Subject};
-use hapi_vfs::{GamePath, Origin, SourceId};
+use hapi_defs::{Definition, Finding, Kind, Selection, Severity, Subject};
+use hapi_vfs::{GamePath, SourceId};
 use maud::{Markup, html};
 
 use super::exhibits::{held_by, links};
-use crate::html::{Tone, advice, badge, count, notice, path_label};
-use crate::routes::{self, File, Route};
+use super::places::{line_link, location_link};
+use crate::html::{Pager, Tone, advice, badge, count, first_few, notice};
 use crate::snapshot::Snapshot;
 
 pub const FINDINGS_PER_PAGE: usize = 50;
+/// One missing file can be named by every unit in the game.
+const PLACES_SHOWN: usize = 20;
 
 pub fn tone(severity: Severity) -> Tone {
     match severity {
@@ -119,32 +121,6 @@ pub fn held_back(total: usize, href: &str) -> Markup {
     )
 }
 
-pub fn location_link(snapshot: &Snapshot, at: &Location) -> Markup {
-    line_link(snapshot, &at.file, &at.origin, at.line)
-}
-
-/// `path:line`, leading to that line of that copy. A path that names an archive leads to the
-/// archive, and a file that is missing leads nowhere.
-pub fn line_link(
-    snapshot: &Snapshot,
-    path: &GamePath,
-    origin: &Origin,
-    line: Option<u32>,
-) -> Markup {
-    let key = snapshot.catalog.key(origin.id);
-    let href = if snapshot.copy(path.as_str(), key).is_ok() {
-        let anchor = line.map(|line| format!("#L{line}")).unwrap_or_default();
-        let line = line.map(|line| line as usize);
-        Some(File { line, ..File::copy(path, key) }.href(snapshot.scope) + &anchor)
-    } else {
-        (path.file_name() == origin.source)
-            .then(|| routes::Archive::named(key).href(snapshot.scope))
-    };
-    html! {
-        a.place href=[href] { (path_label(path)) @if let Some(line) = line { span.faint { ":" (line) } } }
-    }
-}
-
 /// The definitions in force that a finding is about, or whose text it is in.
 fn concerned<'a>(snapshot: &'a Snapshot, finding: &Finding) -> Vec<&'a Definition> {
     let game = snapshot.definitions().ok();
@@ -166,7 +142,7 @@ fn concerned<'a>(snapshot: &'a Snapshot, finding: &Finding) -> Vec<&'a Definitio
 
 /// When the game stops, how it gets to the fault, and where else that shows.
 fn particulars(snapshot: &Snapshot, finding: &Finding) -> Markup {
-    let link = |at| location_link(snapshot, at);
+    let link = |at: &_| location_link(snapshot, at);
     let about = concerned(snapshot, finding);
     html! {
         @if let Some(stops) = finding.stops { p.detail { b { "The game stops " (stops) "." } } }
@@ -174,12 +150,15 @@ fn particulars(snapshot: &Snapshot, finding: &Finding) -> Markup {
         @if !finding.chain.is_empty() { p.faint { (finding.chain.join(" → ")) } }
         @if !about.is_empty() { p.faint { "See " (links(snapshot, &about)) } }
         @if !finding.names.is_empty() {
-            details { summary { (count(finding.names.len(), "name")) } (finding.names.join(", ")) }
+            details {
+                summary { (count(finding.names.len(), "name")) }
+                ul { (first_few(&finding.names, Pager::ROWS, |name| html! { (name) })) }
+            }
         }
         @if !finding.also.is_empty() {
             details {
                 summary { (count(finding.also.len(), "other place")) }
-                ul { @for other in &finding.also { li { (link(other)) } } }
+                ul { (first_few(&finding.also, PLACES_SHOWN, link)) }
             }
         }
     }

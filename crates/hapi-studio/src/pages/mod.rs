@@ -11,6 +11,7 @@ mod findings;
 mod home;
 mod members;
 mod pictures;
+mod places;
 mod problems;
 mod search;
 mod stack;

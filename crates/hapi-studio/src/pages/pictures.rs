@@ -152,7 +152,7 @@ impl<'a> Viewer<'a> {
                 @if is_kingdoms { span { "Its palette is not known, so only its shape is right." } }
             }
         };
-        // One page number serves its three lists, of which a real model fills none.
+        // The three lists share one page number, since no real model fills a page of any of them.
         let pager = |total| Pager::new(total, Pager::ROWS, self.page);
         let (pieces, textures) = (pager(about.pieces.len()), pager(about.textures.len()));
         let warnings = Vec::from_iter(

@@ -142,3 +142,21 @@ fn a_definition_that_is_installed_but_not_loaded_is_listed_with_the_cause() {
     site.get("/definitions?name=tank").is(404).says(&cause);
     site.get("/definitions?q=other").omits("tank");
 }
+
+#[test]
+fn a_finding_with_many_places_names_the_first_and_counts_the_rest() {
+    let game = TestFolder::new();
+    let paths = Vec::from_iter((0..100).map(|number| format!("units/u{number:02}.fbi")));
+    let text = |path: &str| unit(&path[6..9]).replace('}', "Objectname=gone; }");
+    let units = Vec::from_iter(paths.iter().map(|path| (path.as_str(), text(path))));
+    let site = open(game.archive("a.ufo", &units));
+    let page = site.get("/problems?held=true&code=unit-missing-model");
+    page.says(&["99 other places", "u20.fbi", "and 79 more"]).omits("u21.fbi");
+}
+
+#[test]
+fn the_gallery_of_a_folder_with_no_game_says_so() {
+    let folder = TestFolder::new();
+    let site = open(folder.file("notes.txt", "notes"));
+    site.get("/definitions").says(&["No definitions to show", "-C"]).omits("would load none");
+}

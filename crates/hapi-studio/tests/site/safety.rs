@@ -62,6 +62,13 @@ fn markup_and_odd_names_from_archives_stay_text_on_every_page() {
 }
 
 #[test]
+fn a_mark_that_would_reorder_the_text_is_shown_as_a_symbol() {
+    let game = TestFolder::new();
+    let page = open(&game).get("/files?q=a%E2%80%8Fb%E2%80%AEc");
+    page.says(&["a\u{FFFD}b\u{FFFD}c"]).omits("\u{200F}");
+}
+
+#[test]
 fn a_damaged_member_is_named_on_every_tab_and_is_not_downloaded() {
     let game = TestFolder::new();
     game.file("a.ufo", V1::of([Item::damaged("bad.txt")]).bytes());

@@ -60,14 +60,9 @@ pub fn run(mounter: Mounter) -> Result<Status> {
 impl Shell {
     /// Runs one line and reports its failure, if any. It breaks when the shell is to end.
     fn run_line(&mut self, line: &str) -> ControlFlow<()> {
-        match self.try_line(line) {
-            Ok(None) => ControlFlow::Break(()),
-            result => {
-                let result = result.map(|status| status.unwrap_or(Status::Success));
-                self.has_failed |= conclude(result) != Status::Success;
-                if ui::is_unread() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            }
-        }
+        let Some(result) = self.try_line(line).transpose() else { return ControlFlow::Break(()) };
+        self.has_failed |= conclude(result) != Status::Success;
+        if ui::is_unread() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// The line's status, or `None` if it asks to leave.

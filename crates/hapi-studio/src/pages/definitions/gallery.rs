@@ -126,9 +126,10 @@ impl Gallery<'_> {
             definitions.sort_by_cached_key(|&own| (WORLD.of(own), CATEGORY.of(own)));
         }
         let Some(stat) = self.sort else {
-            return if self.route.reverse {
-                definitions.reverse()
-            };
+            if self.route.reverse {
+                definitions.reverse();
+            }
+            return;
         };
         // The largest come first, and those with no value last, whichever way it runs.
         let scale = if self.route.reverse { 1e6 } else { -1e6 };

@@ -4,7 +4,8 @@ use hapi_defs::picture::{Level, Lint, Remark};
 use maud::{Markup, html};
 
 use crate::html::{Pager, Tone, advice, badge, empty, notice, section};
-use crate::pages::findings::{FINDINGS_PER_PAGE, line_link};
+use crate::pages::findings::FINDINGS_PER_PAGE;
+use crate::pages::places::line_link;
 use crate::routes::{Definitions, Route};
 use crate::snapshot::Snapshot;
 

@@ -4,13 +4,15 @@
 use hapi_defs::{Area, Button, Claim, Definitions, Kind, Menu, Page};
 use maud::{Markup, html};
 
-use crate::html::{Pager, Tone, badge, section};
+use crate::html::{Pager, Tone, badge, first_few, section};
 use crate::pages::exhibits::{href, title};
-use crate::pages::findings::location_link;
+use crate::pages::places::location_link;
 use crate::routes::{self, File, Route, Thumbnail};
 use crate::snapshot::Snapshot;
 
 const PAGES_SHOWN: usize = 12;
+/// How many of the units that lose one button are named.
+const LOSERS_SHOWN: usize = 10;
 /// The side of a button whose page has no layout.
 const STOCK_SIDE: i32 = 64;
 
@@ -99,9 +101,9 @@ fn clashes(snapshot: &Snapshot, game: &Definitions, page: &Page, button: &Button
     };
     html! {
         @if let Some(holder) = button.holder() {
-            @for loser in button.losers() {
-                li.detail { (badge(Tone::Bad, "clash")) " On page " (page.number) ", " (claim(loser)) " loses its button to " (claim(holder)) }
-            }
+            (first_few(&Vec::from_iter(button.losers()), LOSERS_SHOWN, |loser| html! {
+                p.detail { (badge(Tone::Bad, "clash")) " On page " (page.number) ", " (claim(loser)) " loses its button to " (claim(holder)) }
+            }))
         }
     }
 }

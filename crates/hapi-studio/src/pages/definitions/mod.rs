@@ -13,7 +13,7 @@ use hapi_defs::Kind;
 use maud::html;
 
 use crate::failure::{Failure, Result};
-use crate::html::{Page, Section, empty};
+use crate::html::{Page, Section, advice, empty};
 use crate::routes::Definitions;
 use crate::snapshot::Snapshot;
 
@@ -24,12 +24,13 @@ pub fn definitions(snapshot: &Snapshot, route: &Definitions) -> Result<Page> {
     };
     let (section, route) =
         (Section::Definitions(kind), &Definitions { kind: kind.to_string(), ..route.clone() });
-    let body = match snapshot.definitions() {
+    let body = match snapshot.require_definitions() {
         Ok(game) if route.name.is_empty() => gallery::gallery(snapshot, game, kind, route)?,
         Ok(game) => return one::page(snapshot, game, game.require(kind, &route.name)?, route),
         Err(error) => html! {
             header.heading { h1 { (section.label()) } }
             .card { (empty("No definitions to show", html! { span.sentence { (error) "." } })) }
+            @if let Some(remedy) = error.remedy() { (advice(&snapshot.advisor, &remedy)) }
         },
     };
     Ok(Page::new(section, section.label(), body))

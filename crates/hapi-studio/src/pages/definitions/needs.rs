@@ -4,7 +4,8 @@ use hapi_defs::{Need, Needs, Severity};
 use maud::{Markup, html};
 
 use crate::html::{DEEPEST_INDENT, Pager, badge, section};
-use crate::pages::findings::{location_link, tone};
+use crate::pages::findings::tone;
+use crate::pages::places::location_link;
 use crate::routes::{Definitions, Route};
 use crate::snapshot::Snapshot;
 

@@ -8,8 +8,9 @@ use super::{lint, menu, needs, sources};
 use crate::failure::{Failure, Result};
 use crate::html::{Icon, Page, Pager, Section, Tone, badge, count, facts, notice, section};
 use crate::pages::exhibits::{chip, subtitle, thumbnail, title, users};
-use crate::pages::findings::{FINDINGS_PER_PAGE, cards, held_back, line_link, tone};
+use crate::pages::findings::{FINDINGS_PER_PAGE, cards, held_back, tone};
 use crate::pages::pictures::Viewer;
+use crate::pages::places::line_link;
 use crate::routes::{self, File, Lift, Picture, Problems, Route};
 use crate::snapshot::Snapshot;
 

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use crate::html::{Pager, number, section};
 use crate::pages::exhibits::href;
-use crate::pages::findings::line_link;
+use crate::pages::places::line_link;
 use crate::routes::{Definitions, Route};
 use crate::snapshot::Snapshot;
 
