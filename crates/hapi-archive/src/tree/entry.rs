@@ -1,5 +1,4 @@
 use std::fmt;
-use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
@@ -7,7 +6,7 @@ use crate::layout::v2;
 use crate::path::split_extension;
 use crate::source::HostFile;
 use crate::tree::name_tree::NodeId;
-use crate::tree::{Backing, Item, Layout};
+use crate::tree::{Backing, Item, Layout, TreeId};
 use crate::{Error, ErrorKind, GamePath, PathHash, Result, Tree};
 
 /// Whether a path leads to an entry. A folder passes its state down to what it holds.
@@ -193,6 +192,11 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// What tells it from every other entry of every tree.
+    pub(crate) fn identity(&self) -> (TreeId, usize) {
+        (self.tree.id, self.index())
+    }
+
     pub(crate) fn host_file(&self) -> Option<&'a HostFile> {
         match &self.tree.backing {
             Backing::Archive { source, .. } => source.host_file(),
@@ -223,17 +227,11 @@ impl<'a> Entry<'a> {
 
 impl PartialEq for Entry<'_> {
     fn eq(&self, other: &Entry<'_>) -> bool {
-        (self.tree.id, self.id) == (other.tree.id, other.id)
+        self.identity() == other.identity()
     }
 }
 
 impl Eq for Entry<'_> {}
-
-impl Hash for Entry<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tree.id, self.index()).hash(state);
-    }
-}
 
 impl fmt::Debug for Entry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -42,9 +42,9 @@ pub(super) fn check_large(
     if let Some((_, error)) = found.damaged.into_iter().next() {
         return Err(error);
     }
-    let flawed: HashSet<Entry<'_>> = found.quirks.iter().map(|&(file, _)| file).collect();
+    let flawed: HashSet<_> = found.quirks.iter().map(|(file, _)| file.identity()).collect();
     for (file, is_kept) in &mut large {
-        *is_kept = !flawed.contains(file)
+        *is_kept = !flawed.contains(&file.identity())
             && copyable_len(&mut file.handle(false)?, file.extent()).is_some();
     }
     Ok(())
