@@ -1,8 +1,9 @@
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
-use hapi_defs::picture::Pictures;
-use hapi_defs::{Check, Definitions};
+use hapi_defs::picture::{Lint, Pictures};
+use hapi_defs::{Check, Definition, Definitions, Fix, Kind};
 use hapi_vfs::report::{Archives, Conflicts, Stats};
 use hapi_vfs::{Latest, Progress, Vfs};
 
@@ -17,7 +18,10 @@ pub struct Snapshot {
     conflicts: Cached<Conflicts>,
     definitions: Cached<Definitions>,
     check: Cached<Check>,
+    fix: Cached<Fix>,
     pictures: Pictures,
+    /// By the name of the map.
+    lints: Cached<HashMap<String, Cached<Lint>>>,
 }
 
 impl From<Vfs> for Snapshot {
@@ -30,6 +34,8 @@ impl From<Vfs> for Snapshot {
             conflicts: Cached::default(),
             definitions: Cached::default(),
             check: Cached::default(),
+            fix: Cached::default(),
+            lints: Cached::default(),
         }
     }
 }
@@ -83,6 +89,20 @@ impl Snapshot {
     /// The check, for a caller that should not wait while the whole game is decoded.
     pub fn check_if_done(&self) -> Option<&Check> {
         self.check.get()
+    }
+
+    /// The plan that mends the game's clashes, under the name that it would pick by itself.
+    pub fn fix(&self, progress: &dyn Progress) -> hapi_defs::Result<&Fix> {
+        self.fix.get_or_try(|| Fix::plan(&self.vfs, None, progress))
+    }
+
+    /// The lint of one of the game's definitions, if it is a map that has terrain.
+    pub fn lint(&self, definition: &Definition) -> hapi_defs::Result<Option<&Lint>> {
+        let game = self.definitions(&())?;
+        let names = game.maps.iter().map(|map| (map.name.clone(), Cached::default()));
+        let lint = self.lints.get_or_make(|| names.collect()).get(&definition.name);
+        let map = (definition.kind == Kind::Maps).then(|| self.pictures.map_of(definition));
+        lint.zip(map.flatten()).map(|(lint, map)| lint.get_or_try(|| map.lint(game))).transpose()
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use hapi_context::Snapshot;
-use hapi_defs::{Fix, Grep, Manifest, Name};
+use hapi_defs::{Grep, Manifest, Name};
 use hapi_vfs::report::{Found, Listing, Which};
 
 use crate::boundary::{deliver, required, text, texts};
@@ -42,7 +42,7 @@ const REPORTS: &[(&str, &[&str], Make)] = &[
         json(Grep::new(game.vfs(), args[0], Some(&parse(args[1])?), &())?)
     }),
     ("manifest", &[], |game, _| Ok(Manifest::of(game.vfs(), false, &())?.to_json())),
-    ("fix", &[], |game, _| json(Fix::plan(game.vfs(), None, &())?)),
+    ("fix", &[], |game, _| json(game.fix(&())?)),
 ];
 
 fn json(report: impl serde::Serialize) -> Result<String, Failure> {

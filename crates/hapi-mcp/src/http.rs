@@ -64,7 +64,7 @@ impl Server {
             // No tool remembers a client, so none can leave a session behind.
             .with_legacy_session_mode(false)
             .with_json_response(true);
-        let handler = Handler(Arc::new(self));
+        let handler = Handler::new(self);
         let sessions = Arc::new(NeverSessionManager::default());
         let service = StreamableHttpService::new(move || Ok(handler.clone()), sessions, config);
         socket.set_nonblocking(true)?;

@@ -2,7 +2,6 @@
 //!
 //! rmcp's own reader passes over a line that it cannot use, which leaves the client waiting.
 
-use std::sync::Arc;
 use std::{io, mem};
 
 use rmcp::model::{ClientJsonRpcMessage, RequestId, ServerJsonRpcMessage};
@@ -26,7 +25,7 @@ impl Server {
     /// Serves one client on stdin and stdout, until it closes stdin.
     pub fn serve_stdio(self) -> Result<()> {
         block_on(async {
-            match Handler(Arc::new(self)).serve(Stdio::new()).await {
+            match Handler::new(self).serve(Stdio::new()).await {
                 Ok(running) => running.waiting().await.map(drop).map_err(|error| error.to_string()),
                 Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
                 Err(error) => Err(error.to_string()),

@@ -1,13 +1,12 @@
 //! The game at one moment, as the pages need it. Each report is made at most once.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use hapi_archive::Entry;
 use hapi_context::{Advisor, Cached};
 use hapi_defs::picture::{Lint, Pictures};
-use hapi_defs::{Check, Definition, Definitions, Kind};
+use hapi_defs::{Check, Definition, Definitions};
 use hapi_vfs::report::Stats;
 use hapi_vfs::{GamePath, Origin, Source, SourceId, Vfs};
 use maud::{Markup, html};
@@ -27,8 +26,6 @@ pub struct Snapshot {
     game: hapi_context::Snapshot,
     paths: Cached<Vec<GamePath>>,
     packed: Cached<Packed>,
-    /// By the name of the map.
-    lints: Cached<HashMap<String, Cached<Lint>>>,
 }
 
 impl Borrow<hapi_context::Snapshot> for Snapshot {
@@ -47,7 +44,6 @@ impl Snapshot {
             game: vfs.into(),
             paths: Cached::default(),
             packed: Cached::default(),
-            lints: Cached::default(),
         }
     }
 
@@ -93,13 +89,8 @@ impl Snapshot {
         self.game.pictures()
     }
 
-    /// The lint of a definition, if it is a map that has terrain.
     pub fn lint(&self, definition: &Definition) -> Result<Option<&Lint>> {
-        let map = (definition.kind == Kind::Maps).then(|| self.pictures().map_of(definition));
-        let (Some(map), game) = (map.flatten(), self.definitions()?) else { return Ok(None) };
-        let names = game.maps.iter().map(|map| (map.name.clone(), Cached::default()));
-        let lints = self.lints.get_or_make(|| names.collect());
-        Ok(Some(lints[&definition.name].get_or_try(|| map.lint(game))?))
+        Ok(self.game.lint(definition)?)
     }
 
     /// The archive of the one `workspace`.

@@ -91,6 +91,7 @@ fn commas_and_equals_signs_split_unless_they_are_in_a_folders_name() {
     let kbot = two_games();
     kbot.work.file("a=b, c/readme.txt", "");
     assert_eq!(game_names(&kbot, &["--game-data", "ta=base,mod"]), ["ta", "mod"]);
+    assert_eq!(game_names(&kbot, &["--game-data", "ta=base,"]), ["ta"]);
     let args = ["--game-data", "a=b, c", "--game-data", "again=a=b, c"];
     assert_eq!(game_names(&kbot, &args), ["a=b, c", "again"]);
 }

@@ -45,6 +45,13 @@ fn requests_at_once_after_a_change_share_one_mount_and_one_check() {
 }
 
 #[test]
+fn requests_at_once_share_one_plan_of_a_fix() {
+    let snapshot = Snapshot::from(Vfs::mount(hapi_testkit::demo()).unwrap());
+    let plans = at_once(|| snapshot.fix(&()).unwrap());
+    assert!(!plans[0].is_empty() && plans.iter().all(|plan| ptr::eq(*plan, plans[0])));
+}
+
+#[test]
 fn a_value_is_made_once_and_a_failure_is_not_kept() {
     let (cached, makers) = (Cached::default(), AtomicUsize::new(0));
     assert_eq!(cached.get_or_try(|| Err("cancelled")), Err("cancelled"));

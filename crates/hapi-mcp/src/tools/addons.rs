@@ -105,11 +105,10 @@ impl Tool for Fix {
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
         call.ask_mount(|mount| {
-            let vfs = mount.snapshot.vfs();
-            let fix = hapi_defs::Fix::plan(vfs, None, &())?;
+            let (vfs, fix) = (mount.snapshot.vfs(), mount.snapshot.fix(&())?);
             let lists =
                 ["renumbered", "buttons", "files", "unfixed", "unfixed_buttons", "replaces"];
-            let mut reply = call.window.page_lists(&fix, &lists);
+            let mut reply = call.window.page_lists(fix, &lists);
             let (target, is_wanted) =
                 (vfs.root().join(&fix.name), self.write == Some(true) && !fix.is_current);
             if is_wanted {

@@ -2,7 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use hapi_defs::picture::{FeatureCount, FileKind, Level, PreviewOptions, Rect, Remark, View};
+use hapi_defs::picture::{
+    FeatureCount, FileKind, Input, Level, PreviewOptions, Rect, Remark, View,
+};
+use hapi_defs::{Definition, Definitions, Kind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,6 +23,13 @@ const TOP_FEATURES: usize = 10;
 
 fn total(features: &[FeatureCount]) -> usize {
     features.iter().map(|feature| feature.count).sum()
+}
+
+/// The map in force that has this `terrain`, if there is one.
+fn installed<'a>(game: &'a Definitions, terrain: &Input<'_>) -> Option<&'a Definition> {
+    let Input::Game(file) = terrain else { return None };
+    let path = file.path();
+    game.get(Kind::Maps, path.file_stem()).filter(|map| map.file.parent() == path.parent())
 }
 
 /// Describes a map: its sizes, heights, players and schemas, and its features, commonest first.
@@ -144,15 +154,17 @@ impl Tool for Lint {
 
     fn run(self, call: &Call<'_>) -> Result<Value> {
         self.path.ask(call, FileKind::Map, |game, input| {
-            let mut map = game.pictures().map(input.clone());
-            if let Some(settings) = given(self.ota_path) {
-                map = map.with_settings(settings.find(
-                    call,
-                    game.pictures(),
-                    FileKind::MapSettings,
-                )?);
-            }
-            let mut lint = map.lint(game.definitions(&())?)?;
+            let (all, map) = (game.definitions(&())?, game.pictures().map(input.clone()));
+            let mut lint = match given(self.ota_path) {
+                Some(path) => {
+                    let settings = path.find(call, game.pictures(), FileKind::MapSettings)?;
+                    map.with_settings(settings).lint(all)?
+                }
+                None => match installed(all, input).map(|map| game.lint(map)).transpose()? {
+                    Some(Some(kept)) => kept.clone(),
+                    _ => map.lint(all)?,
+                },
+            };
             if self.similarity.is_some_and(|threshold| threshold > 0.0) {
                 lint.unchecked.push("tiles that are similar, and not identical".into());
             }
