@@ -145,7 +145,7 @@ impl Advisor {
             (Request::Restart(line), Studio) => ("Start the studio again with", line),
             (Request::Restart(line), Assistant) => ("Have the server started again with", line),
             (Request::CheckGame(line), Terminal | Shell) => {
-                ("check your game folder, adding", line)
+                ("name your game folder in its place, and add", line)
             }
             (Request::CheckGame(line), Studio) => {
                 ("Open the studio on your game folder, with", line)

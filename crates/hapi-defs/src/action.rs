@@ -1,3 +1,5 @@
+//! Remedies that a program can carry out.
+
 use std::path::PathBuf;
 
 /// What a user can do about a finding.
@@ -29,7 +31,7 @@ pub enum Action {
         /// That name.
         new_name: String,
     },
-    /// Check a mod as an addition to a game folder, which the user has yet to name.
+    /// Run the job again with a mod as an addition to a game folder, which the user has yet to name.
     CheckWithGame {
         /// The mod's archive or work folder.
         #[cfg_attr(feature = "serde", serde(serialize_with = "hapi_archive::serialize_path"))]

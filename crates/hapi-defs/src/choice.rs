@@ -12,6 +12,6 @@ pub struct UnknownName(String);
 /// The one of `all` that displays as `name`, in any case.
 pub(crate) fn parse_choice<T: Copy + Display>(all: &[T], name: &str) -> Result<T, UnknownName> {
     let names: Vec<String> = all.iter().map(T::to_string).collect();
-    let index = names.iter().position(|own| Name(own) == Name(name));
+    let index = names.iter().position(|choice| Name(choice) == Name(name));
     index.map(|index| all[index]).ok_or_else(|| UnknownName(names.join(", ")))
 }

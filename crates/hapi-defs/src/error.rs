@@ -1,3 +1,5 @@
+//! Why a whole job fails.
+
 use std::path::{Path, PathBuf};
 
 use crate::model::{LONGEST_BUILDING_NAME, LONGEST_NAME};
@@ -47,6 +49,8 @@ pub enum Error {
         name: String,
         /// Where one is installed, and why the game does not load it.
         whereabouts: Option<String>,
+        /// The folder that was taken for the game, if it has one loose and has no archive at all.
+        work_folder: Option<PathBuf>,
     },
     /// Several definitions have the title that was given for one.
     #[error("several are called {title}; name one of {}", names.join(", "))]
@@ -170,6 +174,10 @@ impl Error {
             Error::NoGame { subfolder: None, .. } => Some(Remedy::by(
                 "Name the folder that holds the game's .hpi files.",
                 Action::NameGameFolder,
+            )),
+            Error::NotDefined { work_folder: Some(folder), .. } => Some(Remedy::by(
+                "If this is a mod's work folder, give it as an addition to the game.",
+                Action::CheckWithGame { addition: folder.clone() },
             )),
             Error::Incomplete(_) => Some(Remedy::by(
                 "Install what is missing, or lift the rest without it.",

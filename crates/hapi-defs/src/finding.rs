@@ -1,9 +1,11 @@
+//! One fault, with its place and its remedy.
+
 use std::fmt::{self, Display};
 
 use hapi_vfs::{File, GamePath, Origin, Source, Vfs};
 
 use crate::tdf::Flaw;
-use crate::{Code, Place, Remedy, Severity, Subject};
+use crate::{Code, Location, Place, Remedy, Severity, Subject};
 
 /// One fault in a game folder, with its place and its remedy.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -82,21 +84,6 @@ pub enum Stops {
     ThisPage,
 }
 
-/// A [`Place`] that a report can keep. It displays as the path, the line and the source.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-pub struct Location {
-    /// The file.
-    pub file: GamePath,
-    /// Its source.
-    #[cfg_attr(feature = "serde", serde(flatten))]
-    pub origin: Origin,
-    /// The line, from 1.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    pub line: Option<u32>,
-}
-
 impl Finding {
     pub(crate) fn new(
         code: Code,
@@ -158,10 +145,10 @@ impl Finding {
 
     pub(crate) fn unreadable(file: File<'_>, error: &hapi_archive::Error) -> Finding {
         let finding = Finding::at(Code::CorruptFile, file, error.kind());
-        error
-            .remedy()
-            .into_iter()
-            .fold(finding, |finding, remedy| finding.with_remedy(remedy.widen()))
+        match error.remedy() {
+            Some(remedy) => finding.with_remedy(remedy.widen()),
+            None => finding,
+        }
     }
 
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Finding {
@@ -225,19 +212,5 @@ impl Display for Stops {
             Stops::ThisUnit => "when this unit is created",
             Stops::ThisPage => "when this page is opened",
         })
-    }
-}
-
-impl From<Place<'_>> for Location {
-    fn from(Place { file, line }: Place<'_>) -> Location {
-        Location { file: file.path(), origin: file.source().origin(), line }
-    }
-}
-
-impl Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.file)?;
-        self.line.iter().try_for_each(|line| write!(f, ":{line}"))?;
-        write!(f, " ({})", self.origin.source)
     }
 }

@@ -8,6 +8,7 @@ use hapi_vfs::{File, GamePath, Origin, Pattern, Progress, Vfs};
 use memchr::{memchr, memchr_iter, memrchr};
 use rayon::prelude::*;
 
+use crate::presence::ensure_game;
 use crate::{Error, Result};
 
 /// The most lines that a search may find.
@@ -64,6 +65,7 @@ impl Grep {
         glob: Option<&Pattern>,
         progress: &dyn Progress,
     ) -> Result<Grep> {
+        ensure_game(vfs)?;
         let spellings = encode_text(text).into_iter().chain([text.as_bytes().into()]);
         let searcher = AhoCorasick::builder().ascii_case_insensitive(true).build(spellings);
         let searcher = searcher.ok().filter(|_| !text.is_empty()).ok_or(Error::NothingToFind)?;

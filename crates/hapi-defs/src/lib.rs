@@ -22,20 +22,26 @@
 mod action;
 mod check;
 mod choice;
+mod clash_advice;
 mod code;
 mod comparison;
 mod error;
 mod finding;
 mod fix;
+mod folders;
 mod grep;
+mod kind;
 mod lift;
 mod model;
+mod naming;
 pub mod picture;
+mod place;
 mod playable;
 mod presence;
 mod reference;
 mod rewrite;
 mod shareable;
+mod subject;
 mod trial;
 mod words;
 
@@ -57,17 +63,19 @@ pub use comparison::{
     Target,
 };
 pub use error::{Error, Result};
-pub use finding::{Finding, Location, Stops};
+pub use finding::{Finding, Stops};
 pub use fix::{
     ClashingButton, ClashingWeapon, EarlierFix, Fix, MovedButton, Obstacle, Renumbered, Unfixed,
 };
 pub use grep::{Grep, MAX_MATCHING_LINES, MatchingFile, MatchingLine};
+pub use kind::Kind;
 pub use lift::{Carried, GivenButton, Lack, LeftBehind, Lift, LiftOptions, Omission};
 pub use model::{
-    Absent, Area, Button, Claim, Definition, Definitions, Displaced, Download, Kind,
-    MAX_ASSET_NAMES, MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Menu, Page, Place, Reason, Slot,
-    Text, Value, values,
+    Absent, Area, Button, Claim, Definition, Definitions, Displaced, Download, MAX_ASSET_NAMES,
+    MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT, Menu, Page, Reason, Slot, Text, Value, values,
 };
+pub use place::{Location, Place};
 pub use playable::{Playable, Unplayable, flatten_playable};
 pub use presence::{ensure_game, has_base_game, is_work_folder};
-pub use reference::{Category, Defect, Need, Needs, Reference, Resolution, Subject, UsedBy, User};
+pub use reference::{Defect, Need, Needs, Reference, Resolution, UsedBy, User};
+pub use subject::{Category, Subject};

@@ -20,13 +20,13 @@ impl Shareable {
     /// Whether `file` goes in. It fails for one behind a link that may not be followed.
     pub(crate) fn takes(&self, file: File<'_>) -> Result<bool> {
         let folder = self.0.iter().find(|(id, _)| *id == file.source().id());
-        let Some((_, folder)) = folder.filter(|(_, own)| own.tree().get(file.path()).is_none())
-        else {
+        let Some((_, folder)) = folder else { return Ok(true) };
+        if folder.tree().get(file.path()).is_some() {
             return Ok(true);
-        };
+        }
         let is_above = |problem: &&hapi_archive::Error| {
             let paths = file.entry().host_path().zip(problem.file());
-            paths.is_some_and(|(own, refused)| own.starts_with(refused))
+            paths.is_some_and(|(path, refused)| path.starts_with(refused))
         };
         folder.problems().iter().find(is_above).map_or(Ok(false), |leak| Err(leak.clone().into()))
     }

@@ -11,15 +11,16 @@ use crate::{Code, Definitions, Error, Finding, Name, Result};
 /// The game with one more archive, and how many of its sources come before that.
 pub(crate) fn mount_with(vfs: &Vfs, name: &str, archive: &[u8]) -> Result<(Vfs, usize)> {
     let trial = vfs.vary().with_archive(name, Archive::from_bytes(archive.to_vec())?).mount()?;
-    let is_ours = |own: &&Source| own.is_added() && own.name() == GamePath::new(name).as_str();
+    let is_ours =
+        |source: &&Source| source.is_added() && source.name() == GamePath::new(name).as_str();
     let rank = trial.sources().iter().find(is_ours).map(Source::priority);
     Ok((trial, rank.ok_or_else(|| Error::NameNotMounted(name.to_owned()))?))
 }
 
 /// The archive of the game folder itself that has this name.
 pub(crate) fn archive_named<'a>(vfs: &'a Vfs, name: &str) -> Option<&'a Source> {
-    let own = |source: &&Source| source.layer() == 0 && !source.is_loose();
-    vfs.sources().iter().filter(own).find(|source| Name(source.name()) == Name(name))
+    let is_in_folder = |source: &&Source| source.layer() == 0 && !source.is_loose();
+    vfs.sources().iter().filter(is_in_folder).find(|source| Name(source.name()) == Name(name))
 }
 
 /// Each builder with each unit that it has a button for.

@@ -5,7 +5,7 @@ use hapi_vfs::{Date, Dispute, Group, OrderInForce};
 use indexmap::{IndexMap, IndexSet};
 
 use super::Mounter;
-use super::diagnose::Detail;
+use super::detail::Detail;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Page, Table, count, number};
 

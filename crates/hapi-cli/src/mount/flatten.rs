@@ -5,7 +5,7 @@ use hapi_archive::{ExtractReport, PackFault};
 use hapi_defs::{Playable, Unplayable, flatten_playable};
 use hapi_vfs::{Dispute, Filter, FlattenOptions, OrderInForce, Pattern, Vfs};
 
-use super::diagnose::Detail;
+use super::detail::Detail;
 use super::{Mounter, archives};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, count};

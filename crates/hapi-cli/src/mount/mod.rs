@@ -2,6 +2,7 @@
 
 mod archives;
 mod cat;
+mod detail;
 mod diagnose;
 mod find;
 mod flatten;

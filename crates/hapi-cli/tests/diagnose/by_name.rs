@@ -63,3 +63,13 @@ fn used_by_takes_definitions_and_files_and_names_builders() {
     let report = mount(&kbot, r"used-by file Objects3D\armcom.3DO -C game --json").exits(0).json();
     assert_eq!([&report["used_by"][0]["kind"], &report["used_by"][0]["name"]], ["unit", "ARMCOM"]);
 }
+
+#[test]
+fn no_two_columns_of_csv_share_a_heading() {
+    let kbot = kbot!();
+    kbot.work.archive("mod.ufo", &[("weapons/x.tdf", "[ZAP]{ID=1;name=Zap;range=5;}")]);
+    assert_eq!(
+        mount(&kbot, "defs weapons --fields Name,range,RANGE --csv").exits(0).stdout,
+        "name,title,id,fields.Name,range,file,line,source\nZAP,Zap,1,Zap,5,weapons/x.tdf,1,mod.ufo\n"
+    );
+}

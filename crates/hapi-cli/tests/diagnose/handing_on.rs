@@ -64,3 +64,21 @@ fn grep_prints_lines_and_fails_when_there_are_none() {
     );
     mount(&kbot, "grep no-such-text -C game").exits(1).complains("the text is in none of");
 }
+
+#[test]
+fn diff_warns_of_an_exclusion_that_matches_nothing() {
+    let kbot = with_demo();
+    mount(&kbot, "manifest game -t mine.json").exits(0);
+    for pair in ["game game", "mine.json mine.json", "game/totala1.hpi game/totala1.hpi"] {
+        let run = mount(&kbot, &format!("diff {pair} --exclude wepons --exclude gamedata"));
+        assert!(!run.exits(0).complains("wepons").stderr.contains("gamedata"));
+    }
+}
+
+#[test]
+fn a_work_folder_is_lifted_from_as_an_addition_to_a_game() {
+    let kbot = with_demo();
+    kbot.work.file("work/weapons/zap.tdf", "[ZAP]{ID=77;}");
+    mount(&kbot, "lift weapon ZAP -C work -t zap.ufo").exits(1).complains("--with");
+    mount(&kbot, "lift weapon ZAP -C game --with work -t zap.ufo").exits(0).prints("1 weapon");
+}

@@ -8,12 +8,13 @@ use hapi_archive::Limit;
 use hapi_vfs::{File, Game, Group, Progress, Source, SourceId, Vfs};
 use rayon::prelude::*;
 
+use crate::clash_advice::with_lift;
 use crate::model::{has_extension, unit_path};
 use crate::words::count;
-use crate::{Code, Finding, Name, Remedy, Result, lift};
+use crate::{Code, Finding, Name, Remedy, Result};
 
-/// The files that make up a unit, a weapon, a feature or a map. Any two add-ons may well have a
-/// `readme.txt` or a stock sound in common.
+/// The files that make up a unit, a weapon, a feature or a map, the most telling first. Any two
+/// add-ons may well have a `readme.txt` or a stock sound in common.
 const CONTENT: [&str; 8] = ["fbi", "ota", "tdf", "tnt", "cob", "3do", "gaf", "gui"];
 
 pub(super) fn check(
@@ -73,15 +74,15 @@ fn finding(vfs: &Vfs, mut lost: Vec<(usize, File<'_>, File<'_>)>) -> Finding {
         ..Finding::at(Code::AddonOverridden, loser, message).against(winner.into())
     };
     // A unit's script, weapons and entries are usually in files that have its name.
-    let unit = lost
-        .iter()
-        .map(|(_, _, file)| file.path().file_stem().to_owned())
-        .find(|name| loser.source().tree().get(unit_path(vfs, &Name(name.clone()))).is_some());
+    let unit = lost.iter().find_map(|(_, _, file)| {
+        let name = Name(file.path().file_stem().to_owned());
+        let mut copies = vfs.copies(unit_path(vfs, &name)).into_iter();
+        Some((name, copies.find(|copy| copy.source().id() == loser.source().id())?))
+    });
     match (winner.source().group(), unit) {
-        (Group::Ufo, Some(unit)) => {
-            let advice = "If they are two versions of one mod, remove the one that you do not want. If they are two mods, lift this unit under another name. Then remove its archive, unless you want more from it.";
-            let remedy = lift::remedy(vfs, &unit, loser, advice);
-            remedy.into_iter().fold(finding, Finding::with_remedy)
+        (Group::Ufo, Some((unit, file))) => {
+            let when = "If they are two versions of one mod, remove the one that you do not want. If they are two mods";
+            with_lift(finding, vfs, unit.as_str(), file, when)
         }
         (Group::Ufo, None) => finding,
         (Group::Loose, _) => {

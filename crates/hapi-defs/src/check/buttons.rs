@@ -4,13 +4,13 @@ use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use crate::clash_advice::for_clash;
 use crate::model::{Landing, Loss};
 use crate::presence::has_base_game;
 use crate::rewrite::ENTRIES_PER_DOWNLOAD;
 use crate::words::{count, list};
 use crate::{
-    Action, Claim, Code, Definitions, Download, Finding, Kind, Menu, Name, Remedy, Slot, Subject,
-    Text,
+    Claim, Code, Definitions, Download, Finding, Kind, Menu, Name, Remedy, Slot, Subject, Text,
 };
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
@@ -135,33 +135,24 @@ fn lost_button(losses: &[Loss<'_>]) -> Finding {
 }
 
 fn clash_remedy(menu: &Menu, loser: &Claim, holder: &Claim) -> Remedy {
-    let added = [loser, holder].into_iter().find(|claim| claim.text.file().source().is_added());
-    let Some(free) = menu.free_slots().next() else {
-        return Remedy::new(format!("{} has no free button. Remove some units.", menu.builder));
-    };
-    let own_change =
-        |own: &Claim| format!("{} a free button, such as {free} on {}", own.unit, menu.builder);
-    match added {
-        None => Remedy::by("Give them free buttons in an archive of their own.", Action::Fix),
-        Some(own) if own.text.file().source().archive().is_none() => {
-            Remedy::new(format!("Give {}.", own_change(own)))
-        }
-        Some(own) => Remedy::new(format!(
-            "If the mod is yours, give {}. Otherwise make a fix once it is installed.",
-            own_change(own)
-        )),
+    let (builder, rivals) =
+        (&menu.builder, [loser, holder].map(|claim| (&claim.unit, &claim.text)));
+    match menu.free_slots().next() {
+        Some(free) => for_clash(rivals, "button", format_args!("{free} on {builder}")),
+        None => Remedy::new(format!("{builder} has no free button. Remove some units.")),
     }
 }
 
 fn without_button(game: &Definitions, explained: &HashSet<&Subject>) -> Vec<Finding> {
+    // Without its sides the game has no menus at all, which is a finding already.
+    if game.loaded.tables.side_data.is_none() && has_base_game(game.vfs()) {
+        return Vec::new();
+    }
     let offered = game.menus().flat_map(Menu::offered).map(|claim| claim.unit.clone());
     let sides = game.loaded.tables.sides.values();
     let commanders = sides
         .filter_map(|side| Some(Name(side.section().field("commander")?.value().into_owned())));
-    // Without its sides the game has no menus at all, and a dropped builder has its own finding.
-    if game.loaded.tables.side_data.is_none() && has_base_game(game.vfs()) {
-        return Vec::new();
-    }
+    // A builder that is dropped has a finding of its own.
     let of_dropped = game.loaded.menus.of_dropped_builders.iter().cloned();
     let has_one: HashSet<Name> = offered.chain(commanders).chain(of_dropped).collect();
     let left_out = game.units.iter().filter(|unit| {

@@ -9,7 +9,8 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 use super::units::lacks_section;
-use crate::model::{MAPS, data_file, data_path, first_places, listed, terrain_fault};
+use crate::folders::{MAPS, data_path};
+use crate::model::{data_file, first_places, listed, terrain_fault};
 use crate::words::{count, excerpt};
 use crate::{
     Code, Definition, Definitions, Displaced, Finding, Kind, Place, Reason, Resolution, Result,
@@ -113,7 +114,7 @@ fn too_many_models(
     schemas: &[Schema<'_>],
 ) -> Option<Finding> {
     let has_model = |name: &str| {
-        game.get(Kind::Features, name).is_some_and(|own| own.field("object").is_some())
+        game.get(Kind::Features, name).is_some_and(|feature| feature.field("object").is_some())
     };
     let table: Vec<bool> = layout.feature_names().iter().map(|name| has_model(name)).collect();
     let in_terrain = if table.contains(&true) {
@@ -122,8 +123,8 @@ fn too_many_models(
         0
     };
     let added = schemas.iter().filter(|_| !layout.ignores_ota_features());
-    let added =
-        added.map(|schema| schema.features().filter(|own| has_model(&own.name.value())).count());
+    let added = added
+        .map(|schema| schema.features().filter(|placed| has_model(&placed.name.value())).count());
     let models = in_terrain + added.max().unwrap_or(0);
     (models > MAX_MODELS).then(|| {
         let message = format!(

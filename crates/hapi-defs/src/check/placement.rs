@@ -3,7 +3,8 @@
 use hapi_archive::Extension;
 use hapi_vfs::{File, GamePath, Group, Profile, Source, Vfs};
 
-use crate::model::{MAPS, has_extension};
+use crate::folders::{MAPS, is_in_any_language};
+use crate::model::has_extension;
 use crate::words::count;
 use crate::{Action, Code, Finding, Name, Remedy};
 
@@ -28,7 +29,7 @@ pub(super) fn check(vfs: &Vfs) -> impl Iterator<Item = Finding> {
     })
 }
 
-/// Under a mod's profile the base game's units go unlisted, and that is as the mod means it.
+/// A mod's profile leaves the base game's `units` unlisted on purpose, so that folder counts too.
 fn has_placed_units(source: &Source, profile: &Profile) -> bool {
     let stock = (!source.is_added()).then(|| Profile::default().folders.units);
     let folders = stock.iter().chain([&profile.folders.units]);
@@ -39,13 +40,8 @@ fn has_placed_units(source: &Source, profile: &Profile) -> bool {
 
 fn strays(vfs: &Vfs, source: &Source, listed: &Listed<'_>) -> Option<Finding> {
     let Listed { folder, extension, noun } = *listed;
-    // The folder of any language is a proper place too.
     let is_placed = |path: &GamePath| {
-        let parent = Name(path.parent().unwrap_or_default());
-        path.names().count() == 2
-            && parent
-                .strip_prefix(folder)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+        path.names().count() == 2 && path.names().take(1).any(|top| is_in_any_language(top, folder))
     };
     let mut strays = vfs
         .files_of(source)

@@ -3,7 +3,7 @@
 use hapi_vfs::{Pattern, SourceId, Vfs};
 
 use super::{Check, rank};
-use crate::{Code, Error, Finding, Name, Needs, Result, Severity, Subject};
+use crate::{Code, Error, Finding, Name, Result, Severity};
 
 /// Which findings to list. The default is every error and warning that is not held back.
 #[derive(Clone, Debug, Default)]
@@ -91,27 +91,6 @@ impl Check {
             FailOn::Error => self.errors,
             FailOn::Warning => self.errors + self.warnings,
             FailOn::New => self.new_errors.unwrap_or(self.errors),
-        }
-    }
-}
-
-impl Needs {
-    /// A test for whether a finding is about this definition, or about something that it needs.
-    pub fn concerns(&self) -> impl Fn(&Finding) -> bool {
-        let own = Subject { category: self.kind, name: Some(Name(self.name.clone())), path: None };
-        let needed = self.needs.iter().map(|need| need.subject.clone());
-        let subjects: foldhash::HashSet<Subject> = needed.chain([own]).collect();
-        // Weapons and features share their files, so a fault elsewhere in one is not theirs.
-        let has_own_file = matches!(self.kind, crate::Category::Unit | crate::Category::Map);
-        let whole_files = self.needs.iter().filter(|need| need.subject.path.is_some());
-        let files: foldhash::HashSet<_> = whole_files
-            .filter_map(|need| need.location.as_ref())
-            .chain(has_own_file.then_some(&self.location))
-            .map(|location| (location.origin.id, &location.file))
-            .collect();
-        move |finding| match &finding.subjects[..] {
-            [] => files.contains(&(finding.origin.id, &finding.path)),
-            about => about.iter().any(|subject| subjects.contains(subject)),
         }
     }
 }

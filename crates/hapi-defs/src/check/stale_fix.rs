@@ -16,8 +16,8 @@ pub(super) fn check(
         return Ok(Vec::new());
     }
     let is_in_fix = |file: &File<'_>| fixes.contains(&file.source().id());
-    // Where no new fix can be planned, `fix` says why.
-    let outdated = outdated_files(game, progress).unwrap_or_default();
+    // If no new fix can be planned, the attempt to make one will say why.
+    let outdated = outdated_files(game, fixes, progress).unwrap_or_default();
     let (DefinitionFiles { weapons, downloads, .. }, mut findings) =
         (DefinitionFiles::of(game.vfs())?, Vec::new());
     for file in weapons.into_iter().chain(downloads).filter(is_in_fix) {
@@ -52,6 +52,6 @@ pub(super) fn check(
 }
 
 fn gone_unit<'a>(game: &'a Definitions, file: File<'_>) -> Option<&'a str> {
-    let own = game.downloads().iter().filter(|entry| entry.text.file() == file);
-    own.map(|entry| &entry.unit).find(|unit| !game.has_unit(unit)).map(|unit| unit.as_str())
+    let entries = game.downloads().iter().filter(|entry| entry.text.file() == file);
+    entries.map(|entry| &entry.unit).find(|unit| !game.has_unit(unit)).map(|unit| unit.as_str())
 }

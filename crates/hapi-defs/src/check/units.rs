@@ -3,17 +3,19 @@
 use hapi_vfs::Profile;
 
 use super::archives::loose;
+use crate::clash_advice::with_lift;
 use crate::model::{LONGEST_BUILDING_NAME, Rejection, Unit, UnitFile, short_name, unit_path};
 use crate::words::{count, excerpt};
-use crate::{Code, Definition, Definitions, Finding, Kind, Subject, Text, lift};
+use crate::{Code, Definition, Definitions, Finding, Kind, Subject, Text};
 
 pub(super) fn check(game: &Definitions) -> Vec<Finding> {
     let (scan, mut findings, mut has_ended) = (&game.loaded.units, Vec::new(), false);
     for (index, file) in scan.files.iter().enumerate() {
         match file {
             UnitFile::Unit(unit) => {
-                let own = unit.rejections.iter().map(|&rejection| rejected(game, unit, rejection));
-                findings.extend(own.map(|finding| finding.about(subject(unit))));
+                let faults =
+                    unit.rejections.iter().map(|&rejection| rejected(game, unit, rejection));
+                findings.extend(faults.map(|finding| finding.about(subject(unit))));
             }
             UnitFile::NoUnitInfo(file) => {
                 // Only the first such file loses the later units.
@@ -121,12 +123,17 @@ fn misnamed(game: &Definitions, unit: &Unit, read_again: Option<&Text>) -> Optio
     let finding =
         Finding::at(code, unit.text.place_of(unit.text.section().field("UnitName")), message);
     let Some(read) = read_again else { return Some(finding) };
-    let is_of_another =
-        code == Code::UnitDuplicateName && read.file().source().id() != finding.origin.id;
-    let advice = "If both units are wanted, lift this one under another name. Then remove its archive, unless you want more from it.";
-    let remedy =
-        lift::remedy(game.vfs(), name.as_str(), unit.text.file(), advice).filter(|_| is_of_another);
-    Some(remedy.into_iter().fold(finding.against(read.place()), Finding::with_remedy))
+    let finding = finding.against(read.place());
+    if code != Code::UnitDuplicateName || read.file().source().id() == finding.origin.id {
+        return Some(finding);
+    }
+    Some(with_lift(
+        finding,
+        game.vfs(),
+        name.as_str(),
+        unit.text.file(),
+        "If both units are wanted",
+    ))
 }
 
 fn unplaceable(unit: &Definition) -> Option<Finding> {

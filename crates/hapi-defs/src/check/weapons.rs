@@ -4,10 +4,12 @@ use foldhash::{HashMap, HashSet};
 use hapi_vfs::{Depth, File, Group, Profile, SourceId};
 
 use super::archives::loose;
-use crate::model::{Fate, LONGEST_NAME, Weapon, data_path, first_places, have_same_fields, listed};
+use crate::clash_advice::{for_clash, with_lift};
+use crate::folders::data_path;
+use crate::model::{Fate, LONGEST_NAME, Weapon, first_places, have_same_fields, listed};
 use crate::reference::{UNIT_WEAPONS, WEAPON_SOUNDS};
 use crate::words::excerpt;
-use crate::{Action, Code, Definition, Definitions, Finding, Kind, Name, Remedy, Subject, lift};
+use crate::{Code, Definition, Definitions, Finding, Kind, Name, Remedy, Subject};
 
 /// The stock weapon that stands in slot 0 for no weapon.
 const NO_WEAPON: &str = "NOWEAPON";
@@ -24,16 +26,13 @@ pub(super) fn check(game: &Definitions) -> Vec<Finding> {
             Fate::InForce => never_fires(weapon),
             Fate::NoSlot => None,
         };
-        let own = [bad_id(weapon, &game.vfs().rules().profile), fate, long_name(weapon)];
-        findings.extend(own.into_iter().flatten().map(|finding| {
-            let remedy = match (finding.code, free_id) {
-                (Code::WeaponNoId | Code::WeaponIdZero, Some(id)) => {
-                    Remedy::new(format!("Give it a free ID, such as {id}."))
-                }
-                _ => finding.remedy.clone(),
-            };
-            finding.with_remedy(remedy).about(subject(weapon))
-        }));
+        let faults = [bad_id(weapon, &game.vfs().rules().profile), fate, long_name(weapon)];
+        for mut finding in faults.into_iter().flatten() {
+            if let (Code::WeaponNoId | Code::WeaponIdZero, Some(id)) = (finding.code, free_id) {
+                finding.remedy = Remedy::new(format!("Give it a free ID, such as {id}."));
+            }
+            findings.push(finding.about(subject(weapon)));
+        }
     }
     findings.extend(too_many_sounds(game));
     findings
@@ -73,19 +72,11 @@ fn clash(lost: &Weapon, keeper: &Weapon, free_id: Option<u32>) -> Finding {
     let (id, there) = (lost.id.unwrap_or_default(), keeper.text.place());
     let message =
         format!("{} loses ID {id} to {}, loaded later from {there}", name(lost), name(keeper));
-    let added = [lost, keeper].into_iter().find(|weapon| weapon.text.file().source().is_added());
-    let remedy = match (added, free_id) {
-        (_, None) => Remedy::new(
+    let remedy = match free_id {
+        Some(id) => for_clash([lost, keeper].map(|weapon| (&weapon.name, &weapon.text)), "ID", id),
+        None => Remedy::new(
             "Every ID is taken. Remove some weapons, or use a patch with room for more.",
         ),
-        (None, _) => Remedy::by("Give them free IDs in an archive of their own.", Action::Fix),
-        (Some(own), Some(id)) if own.text.file().source().archive().is_none() => {
-            Remedy::new(format!("Give {} a free ID, such as {id}.", name(own)))
-        }
-        (Some(own), Some(id)) => Remedy::new(format!(
-            "If the mod is yours, give {} a free ID, such as {id}. Otherwise make a fix once it is installed.",
-            name(own)
-        )),
     };
     at_id(Code::WeaponIdClash, lost, message).against(there).with_remedy(remedy)
 }
@@ -114,12 +105,11 @@ fn redefined(game: &Definitions, weapon: &Weapon, other: &Weapon, users: &Users<
         .against(other.text.place());
     let user = users.get(&(finding.origin.id, weapon.name.clone())).filter(|_| {
         other.text.file().source().id() != finding.origin.id
-            && !have_same_fields(weapon.text.section(), other.text.section(), "ID")
+            && !have_same_fields(weapon.text.section(), other.text.section(), &["ID"])
     });
-    let advice = "To give this add-on's unit its own weapon, lift the unit under another name. Then remove its archive, unless you want more from it.";
-    let remedy =
-        user.and_then(|unit| lift::remedy(game.vfs(), &unit.name, weapon.text.file(), advice));
-    remedy.into_iter().fold(finding, Finding::with_remedy)
+    let Some(unit) = user else { return finding };
+    let when = format!("To give {} its own weapon", unit.name);
+    with_lift(finding, game.vfs(), &unit.name, unit.text.file(), &when)
 }
 
 fn never_fires(weapon: &Weapon) -> Option<Finding> {
@@ -160,12 +150,7 @@ fn long_name(weapon: &Weapon) -> Option<Finding> {
 
 /// The finding is at the first sound that does not fit.
 fn too_many_sounds(game: &Definitions) -> Option<Finding> {
-    let interface = game.loaded.tables.interface_sounds.iter().flat_map(|file| {
-        file.section()
-            .sections()
-            .filter_map(|entry| entry.field("sound"))
-            .map(move |field| (file, field))
-    });
+    let interface = game.loaded.tables.interface_sounds();
     let of_weapons = game.loaded.weapons.all.iter().flat_map(|Weapon { text, .. }| {
         WEAPON_SOUNDS
             .iter()

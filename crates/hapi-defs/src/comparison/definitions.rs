@@ -54,7 +54,7 @@ impl Definitions {
         let pairs = pair_up(self.by_name(), other.by_name()).into_iter();
         let differing = pairs.filter(|(_, [a, b])| !a.zip(*b).is_some_and(|(a, b)| is_same(a, b)));
         differing
-            .map(|(key, sides)| Change::new(key, sides.map(|own| own.map(Target::of))))
+            .map(|(key, sides)| Change::new(key, sides.map(|side| side.map(Target::of))))
             .collect()
     }
 
@@ -77,15 +77,20 @@ pub(super) fn pair_up<K: Ord + std::hash::Hash, T>(
     b: impl IntoIterator<Item = (K, T)>,
 ) -> Vec<(K, [Option<T>; 2])> {
     let mut pairs: HashMap<_, _> =
-        a.into_iter().map(|(key, own)| (key, [Some(own), None])).collect();
-    b.into_iter().for_each(|(key, own)| pairs.entry(key).or_insert([None, None])[1] = Some(own));
+        a.into_iter().map(|(key, value)| (key, [Some(value), None])).collect();
+    for (key, value) in b {
+        pairs.entry(key).or_insert([None, None])[1] = Some(value);
+    }
     let mut pairs = Vec::from_iter(pairs);
     pairs.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
     pairs
 }
 
 pub(super) fn changes(a: Vec<(Key, Target)>, b: Vec<(Key, Target)>) -> Vec<Change> {
-    let differs = |(_, sides): &(Key, [Option<Target>; 2])| !matches!(sides, [Some(a), Some(b)] if (&a.file, a.id) == (&b.file, b.id));
+    let differs = |(_, sides): &(Key, [Option<Target>; 2])| {
+        let [a, b] = sides.each_ref().map(|side| side.as_ref().map(|to| (&to.file, to.id)));
+        a != b
+    };
     pair_up(a, b).into_iter().filter(differs).map(|(key, sides)| Change::new(key, sides)).collect()
 }
 

@@ -3,9 +3,10 @@
 use std::hash::Hasher;
 use std::io::{self, BufRead};
 
+use foldhash::HashSet;
 use hapi_archive::{Entry, Limit};
 use hapi_vfs::report::{Digest, Holder};
-use hapi_vfs::{Archive, File, Game, Limits, Progress, Vfs};
+use hapi_vfs::{Archive, Game, GamePath, Limits, Progress, Vfs};
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
@@ -32,7 +33,7 @@ pub struct Manifest {
 }
 
 /// What a comparison needs of a loaded game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Summary {
     pub(super) targets: Vec<(Key, Target)>,
     pub(super) checksums: Vec<(Key, Parts)>,
@@ -58,19 +59,25 @@ pub enum ManifestFault {
 
 impl Manifest {
     /// Reads every file that the game can read, on all cores. Like an archive that is packed, it
-    /// leaves out dot-files and, unless it is to `follow_links`, fails on a link out of the folder.
+    /// leaves out dot-files, with what they define. Unless it is to `follow_links`, it fails on a
+    /// link out of the folder.
     pub fn of(vfs: &Vfs, follow_links: bool, progress: &dyn Progress) -> Result<Manifest> {
         ensure_game(vfs)?;
-        let (shareable, mut files) = (Shareable::of(vfs, follow_links)?, Vec::new());
+        let shareable = Shareable::of(vfs, follow_links)?;
+        let (mut files, mut private) = (Vec::new(), HashSet::default());
         for file in vfs.files() {
-            files.extend(shareable.takes(file)?.then_some(file));
+            if shareable.takes(file)? {
+                files.push((file.entry(), file.source().origin().into()));
+            } else {
+                private.insert(file.path());
+            }
         }
-        let held = |file: &File<'_>| file.source().origin().into();
-        let files: Vec<_> = files.iter().map(|file| (file.entry(), held(file))).collect();
         let mut manifest = Manifest::of_files(files, vfs.limits(), progress)?;
         manifest.problems.extend(vfs.problems().cloned());
         if vfs.rules().game == Game::TotalAnnihilation {
-            manifest.loaded = Some(Summary::of(&Definitions::load(vfs, progress)?, progress)?);
+            let mut summary = Summary::of(&Definitions::load(vfs, progress)?, progress)?;
+            summary.leave_out(&summary.defined_in(|file| private.contains(file)));
+            manifest.loaded = Some(summary);
         }
         Ok(manifest)
     }
@@ -127,6 +134,17 @@ impl Manifest {
 impl Summary {
     pub(super) fn of(game: &Definitions, progress: &dyn Progress) -> Result<Summary> {
         Ok(Summary { targets: game.targets(), checksums: checksums(game, progress)? })
+    }
+
+    /// The definitions whose file `is_match` accepts.
+    pub(super) fn defined_in(&self, is_match: impl Fn(&GamePath) -> bool) -> HashSet<Key> {
+        let matching = self.targets.iter().filter(|(_, target)| is_match(&target.file));
+        matching.map(|(key, _)| key.clone()).collect()
+    }
+
+    pub(super) fn leave_out(&mut self, keys: &HashSet<Key>) {
+        self.targets.retain(|(key, _)| !keys.contains(key));
+        self.checksums.retain(|(key, _)| !keys.contains(key));
     }
 
     /// An archive by itself has no checksums, since most of what goes into them is in the game.

@@ -11,7 +11,6 @@ mod stored;
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
 use hapi_archive::OpenOptions;
 use hapi_vfs::report::{Diff, Side};
 use hapi_vfs::{Archive, Filter, Game, GamePath, Limits, Progress, Vfs};
@@ -53,6 +52,9 @@ pub struct Comparison {
     /// The paths that differ.
     #[cfg_attr(feature = "serde", serde(flatten))]
     pub files: Diff,
+    /// The filter's exclusions that leave out no file of either, and so may be misspelt.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub unmatched_exclusions: Vec<String>,
 }
 
 impl Comparison {
@@ -77,20 +79,30 @@ impl Comparison {
         if let Some(name) = misspelt(a, b) {
             return Err(hapi_vfs::Error::NoSuchArchive(name.clone()).into());
         }
-        let (Operand::Files(a), Operand::Files(b)) = (a, b) else {
+        let unmatched = filter.unmatched_exclusions(a.paths().chain(b.paths())).into_iter();
+        let unmatched_exclusions = unmatched.map(|pattern| pattern.as_str().to_owned()).collect();
+        let comparison = if let (Operand::Files(a), Operand::Files(b)) = (a, b) {
+            Comparison::of_files(a, b, filter, limits, progress)?
+        } else {
             let (a, b) = (a.manifest(limits, progress)?, b.manifest(limits, progress)?);
             let mut files = Diff::of_digests(&a.files, &b.files, filter);
             files.problems = [a.problems(), b.problems()].concat();
-            return Ok(Comparison::of_installs(
-                files,
-                a.loaded.clone().zip(b.loaded.clone()),
-                filter,
-            ));
+            Comparison::of_summaries(files, a.loaded.clone().zip(b.loaded.clone()), filter)
         };
+        Ok(Comparison { unmatched_exclusions, ..comparison })
+    }
+
+    fn of_files(
+        a: Side<'_>,
+        b: Side<'_>,
+        filter: &Filter,
+        limits: &Limits,
+        progress: &dyn Progress,
+    ) -> Result<Comparison> {
         let files = Diff::filtered(a, b, filter, limits, progress)?;
         let (Some(old), Some(new)) = (load(a, limits, progress)?, load(b, limits, progress)?)
         else {
-            return Ok(Comparison::of_installs(files, None, filter));
+            return Ok(Comparison::of_summaries(files, None, filter));
         };
         let summaries = match (a, b) {
             (Side::Game(_), Side::Game(_)) => {
@@ -102,27 +114,26 @@ impl Comparison {
             _ => None,
         };
         let fields = fields::changes(&old, &new, filter);
-        Ok(Comparison { fields, ..Comparison::of_installs(files, summaries, filter) })
+        Ok(Comparison { fields, ..Comparison::of_summaries(files, summaries, filter) })
     }
 
-    fn of_installs(files: Diff, both: Option<(Summary, Summary)>, filter: &Filter) -> Comparison {
-        let mut checksums = both.iter().flat_map(|(a, b)| a.checksums.iter().chain(&b.checksums));
-        let (multiplayer_checked, fields) =
-            (checksums.any(|((kind, _), _)| *kind == Kind::Units), Vec::new());
-        let (multiplayer, definitions) = both.map_or_else(Default::default, |(mut a, mut b)| {
-            let targets = a.targets.iter().chain(&b.targets);
-            let left_out = targets.filter(|(_, target)| !filter.matches(&target.file));
-            let left_out: HashSet<_> = left_out.map(|(key, _)| key.clone()).collect();
-            for side in [&mut a, &mut b] {
-                side.targets.retain(|(key, _)| !left_out.contains(key));
-                side.checksums.retain(|(key, _)| !left_out.contains(key));
-            }
-            (
-                multiplayer::mismatches(a.checksums, b.checksums),
-                definitions::changes(a.targets, b.targets),
-            )
-        });
-        Comparison { multiplayer_checked, multiplayer, fields, definitions, files }
+    fn of_summaries(files: Diff, both: Option<(Summary, Summary)>, filter: &Filter) -> Comparison {
+        let (mut a, mut b) = both.unwrap_or_default();
+        let multiplayer_checked =
+            a.checksums.iter().chain(&b.checksums).any(|((kind, _), _)| *kind == Kind::Units);
+        // A name that is left out of one side must not look as if only the other had it.
+        for left_out in [&a, &b].map(|side| side.defined_in(|file| !filter.matches(file))) {
+            a.leave_out(&left_out);
+            b.leave_out(&left_out);
+        }
+        Comparison {
+            multiplayer_checked,
+            multiplayer: multiplayer::mismatches(a.checksums, b.checksums),
+            fields: Vec::new(),
+            definitions: definitions::changes(a.targets, b.targets),
+            files,
+            unmatched_exclusions: Vec::new(),
+        }
     }
 
     /// Whether the two are known to be the same.
@@ -161,6 +172,18 @@ fn alone(archive: &Archive, limits: &Limits) -> Result<Option<Vfs>> {
 }
 
 impl<'a> Operand<'a> {
+    fn paths(self) -> Box<dyn Iterator<Item = GamePath> + 'a> {
+        match self {
+            Operand::Files(Side::Game(vfs)) => Box::new(vfs.files().map(|file| file.path())),
+            Operand::Files(Side::Archive(archive)) => {
+                Box::new(archive.tree().files().map(|file| file.path()))
+            }
+            Operand::Manifest(manifest) => {
+                Box::new(manifest.files.iter().map(|file| file.path.clone()))
+            }
+        }
+    }
+
     fn manifest(self, limits: &Limits, progress: &dyn Progress) -> Result<Cow<'a, Manifest>> {
         Ok(match self {
             Operand::Manifest(manifest) => Cow::Borrowed(manifest),

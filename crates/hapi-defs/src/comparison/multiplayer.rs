@@ -13,7 +13,8 @@ use hapi_vfs::{Depth, File, Progress};
 use rayon::prelude::*;
 
 use super::definitions::{Key, pair_up};
-use crate::model::{data_file, data_path, listed};
+use crate::folders::data_path;
+use crate::model::{data_file, listed};
 use crate::reference::UNIT_WEAPONS;
 use crate::words::list;
 use crate::{Category, Definition, Definitions, Kind, Name, Result, Subject};
@@ -45,18 +46,19 @@ pub(super) fn checksums(game: &Definitions, progress: &dyn Progress) -> Result<V
     pages.sort_by_key(|page| Name(page.name()));
     // In reverse, so that the first of a name stays.
     let weapons = game.loaded.weapons.all.iter().rev();
-    let weapons = weapons.map(|own| (&own.name, checksum(own.text.section().body()))).collect();
+    let weapons =
+        weapons.map(|weapon| (&weapon.name, checksum(weapon.text.section().body()))).collect();
     let is_networked = |map: &&Definition| {
         ota::schemas(map.section()).iter().any(|schema| schema.kind == SchemaKind::Network)
     };
     let all: Vec<_> = game.units.iter().chain(game.maps.iter().filter(is_networked)).collect();
-    let parts = |own: &&Definition| {
+    let parts = |definition: &&Definition| {
         progress.proceed()?;
-        let parts = match own.kind {
-            Kind::Units => of_unit(game, own, &pages, &weapons),
-            _ => of_map(game, own),
+        let parts = match definition.kind {
+            Kind::Units => of_unit(game, definition, &pages, &weapons),
+            _ => of_map(game, definition),
         };
-        Ok(((own.kind, Name(own.name.clone())), parts))
+        Ok(((definition.kind, Name(definition.name.clone())), parts))
     };
     all.par_iter().with_max_len(4).map(parts).collect()
 }

@@ -23,7 +23,7 @@ const VERSION: u64 = 1;
 /// Larger ones are compressed, to stay easy to send.
 const LONGEST_PLAIN: usize = 512 << 10;
 const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
-/// No archive or path is near this long. Each is repeated in memory for all that is under it.
+/// A longer name of an archive or a folder is refused, since it is copied for each file under it.
 const LONGEST_KEY: usize = 1024;
 
 /// What every version starts with.

@@ -8,7 +8,7 @@ use super::seal;
 use crate::rewrite::{Edits, NewEntry, download_files};
 use crate::{Result, Text};
 
-/// How the names start of the download files that are a fix's own, and no copies.
+/// The start of the name of each download file that a fix adds, as opposed to overrides.
 pub(crate) const OWN_FILES: &str = "kbot-fix";
 
 #[derive(Default)]

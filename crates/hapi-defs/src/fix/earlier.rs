@@ -1,7 +1,7 @@
 //! The fixes that a game already has, and what they gave.
 
 use foldhash::{HashMap, HashSet};
-use hapi_vfs::{File, Profile, Source, SourceId};
+use hapi_vfs::{File, Source, SourceId};
 
 use super::name::DEFAULT_NAME;
 use super::seal;
@@ -29,12 +29,12 @@ pub(crate) fn find<'a>(game: &'a Definitions) -> Vec<Earlier<'a>> {
     archives.filter_map(|source| sealed(source).or_else(|| unsealed(game, source))).collect()
 }
 
-/// A fix may have no seal. It then holds weapon files alone, and has moved a weapon to an ID above
-/// which none is free. Under any name but the default one, each of its files also has to override
-/// another, and the ID that the weapon left has to be a rival's.
+/// A fix without a seal is known by what it does. It holds weapon files alone, and has moved a
+/// weapon to an ID that a fix would give. Under any name but the default one, each of its files also
+/// has to override another, and the ID that the weapon left has to be a rival's.
 fn unsealed<'a>(game: &'a Definitions, source: &'a Source) -> Option<Earlier<'a>> {
-    let (vfs, slots) = (game.vfs(), &game.loaded.weapons.slots);
-    let folder = Name(vfs.rules().profile.folders.weapons.as_str());
+    let (vfs, weapons, profile) = (game.vfs(), &game.loaded.weapons, &game.vfs().rules().profile);
+    let folder = Name(profile.folders.weapons.as_str());
     let is_weapons = |file: File<'_>| {
         let parent = file.entry().names_upward().nth(1);
         has_extension(file, "tdf") && parent.is_some_and(|parent| Name(parent) == folder)
@@ -45,7 +45,7 @@ fn unsealed<'a>(game: &'a Definitions, source: &'a Source) -> Option<Earlier<'a>
     let with_original =
         |file| Some((Blanked::of(file)?, file.overridden().next().and_then(Blanked::of)));
     let files: Vec<_> = vfs.files_of(source).map(with_original).collect::<Option<_>>()?;
-    let (mut given, mut left) = (Vec::new(), Vec::new());
+    let (mut given, mut left) = (HashSet::default(), Vec::new());
     for (copy, original) in &files {
         let old_ids =
             original.iter().flat_map(|original| &original.numbers).collect::<HashSet<_>>();
@@ -53,19 +53,15 @@ fn unsealed<'a>(game: &'a Definitions, source: &'a Source) -> Option<Earlier<'a>
         given.extend(new_ids.difference(&old_ids).flat_map(|&&id| u32::try_from(id)));
         left.extend(old_ids.difference(&new_ids).flat_map(|&&id| u32::try_from(id)));
     }
-    let is_past_stock = |id: u32| id > Profile::STOCK_MAX_WEAPON_ID;
-    // IDs are given from the stock game's highest down, and then upward from there.
-    let turn = |id: u32| (is_past_stock(id), id.abs_diff(Profile::STOCK_MAX_WEAPON_ID));
-    let next_free = game.free_weapon_ids().next();
-    let gave_highest = given.iter().any(|&id| next_free.is_none_or(|free| turn(id) < turn(free)));
+    let gave_as_fix = weapons.ids_before_free(profile).any(|id| given.contains(&id));
     let ended_clash = files.iter().all(|(_, original)| original.is_some())
-        && left.iter().any(|id| *id > 0 && slots.contains_key(id));
+        && left.iter().any(|id| *id > 0 && weapons.slots.contains_key(id));
     let is_mere_copy = |(copy, original): &(Blanked, Option<Blanked>)| {
         original.as_ref().is_some_and(|original| original.rest == copy.rest)
     };
     let is_disposable =
         has_default_name(source) && !files.is_empty() && files.iter().all(is_mere_copy);
-    let is_fix = is_disposable || gave_highest && (has_default_name(source) || ended_clash);
+    let is_fix = is_disposable || gave_as_fix && (has_default_name(source) || ended_clash);
     is_fix.then_some(Earlier { source, is_disposable })
 }
 
@@ -83,7 +79,8 @@ impl Blanked {
     pub(crate) fn of(file: File<'_>) -> Option<Blanked> {
         let bytes = (file.size() <= tdf::MAX_LEN as u64).then(|| file.read())?.ok()?;
         let (document, mut edits) = (Document::parse_partly(&bytes), Edits::default());
-        let fields = document.root().sections().flat_map(|own| own.fields_named(CHANGED_KEYS));
+        let fields =
+            document.root().sections().flat_map(|section| section.fields_named(CHANGED_KEYS));
         let blank = |field: tdf::Field<'_>| {
             edits.replace(field.int_range(), "");
             field.int()
@@ -105,10 +102,11 @@ impl Given {
     pub(super) fn by(game: &Definitions, fixes: &[SourceId]) -> Given {
         let is_in_fix = |file: File<'_>| fixes.contains(&file.source().id());
         let mut given = Given::default();
-        for weapon in game.loaded.weapons.all.iter().filter(|own| is_in_fix(own.text.file())) {
+        for weapon in game.loaded.weapons.all.iter().filter(|weapon| is_in_fix(weapon.text.file()))
+        {
             given.ids.entry(weapon.name.clone()).or_default().extend(weapon.slot());
         }
-        for entry in game.downloads().iter().filter(|own| is_in_fix(own.text.file())) {
+        for entry in game.downloads().iter().filter(|entry| is_in_fix(entry.text.file())) {
             let key = (entry.builder.clone(), entry.unit.clone());
             given.slots.entry(key).or_default().push(entry.slot);
         }

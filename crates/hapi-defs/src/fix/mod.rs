@@ -75,8 +75,11 @@ impl Fix {
     pub fn plan(vfs: &Vfs, name: Option<&str>, progress: &dyn Progress) -> Result<Fix> {
         let installed = Definitions::load(vfs, progress)?;
         ensure_game(vfs)?;
-        let basis = Basis::of(&installed, progress)?;
-        let (game, earlier) = (&*basis.game, &basis.earlier[..]);
+        let mut earlier = earlier::find(&installed);
+        let ids: Vec<_> = earlier.iter().map(|fix| fix.source.id()).collect();
+        let basis = Basis::of(&installed, &ids, |vfs| Definitions::load(vfs, progress))?;
+        earlier.retain(|fix| basis.earlier.iter().any(|source| source.id() == fix.source.id()));
+        let (game, earlier) = (&*basis.game, &earlier[..]);
         ensure_slots_known(game)?;
         let Draft { name, weapons, buttons, contents } = basis.draft(name)?;
 

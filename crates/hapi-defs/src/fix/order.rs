@@ -5,7 +5,8 @@ use std::hash::Hash;
 use foldhash::{HashMap, HashSet};
 use hapi_vfs::File;
 
-/// Gives each wish one of the IDs or slots that it had `earlier`, and the others what is left of `free`.
+/// An ID or a slot for each item of `earlier`: the first that it had and no other keeps, or else the
+/// next that is left of `free`.
 pub(super) fn assign<T: Copy + Eq + Hash>(
     earlier: impl Iterator<Item = impl Iterator<Item = T>>,
     mut free: impl Iterator<Item = T>,

@@ -1,4 +1,4 @@
-//! Holding a game that has its fix mounted against what was planned.
+//! Checking that a game with its fix mounted is as it was planned.
 
 use foldhash::{HashMap, HashSet};
 
@@ -13,7 +13,8 @@ pub(super) fn ensure_harmless(
     after: &Definitions,
     moves: &[weapons::Move<'_>],
 ) -> Result<()> {
-    let new_ids: HashMap<_, _> = moves.iter().map(|own| (&own.weapon.name, own.new_id)).collect();
+    let new_ids: HashMap<_, _> =
+        moves.iter().map(|moved| (&moved.weapon.name, moved.new_id)).collect();
     for change in before.changes_to(after) {
         let is_planned = match (&change.a, &change.b) {
             (None, Some(_)) => true,
@@ -35,8 +36,8 @@ pub(super) fn lost_weapons(
     after: &Definitions,
     moves: &[weapons::Move<'_>],
 ) -> Result<Vec<Unfixed>> {
-    let in_reach: HashSet<&Name> = moves.iter().map(|own| own.rescues).collect();
-    let had_room = moves.iter().all(|own| own.new_id.is_some());
+    let in_reach: HashSet<&Name> = moves.iter().map(|moved| moved.rescues).collect();
+    let had_room = moves.iter().all(|moved| moved.new_id.is_some());
     let (mut unfixed, mut named) = (Vec::new(), HashSet::default());
     for (weapon, fate) in before.loaded.weapons.iter() {
         let is_back = after.get(Kind::Weapons, weapon.name.as_str()).is_some();

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::cargo::Sprite;
 use super::gather::Gathering;
 use super::{GivenButton, Omission};
+use crate::model::Landing;
 use crate::rewrite::{NewEntry, download_files};
 use crate::trial::offers;
 use crate::{Category, Definition, Definitions, Kind, Name, Resolution, Result, Slot, Subject};
@@ -24,11 +25,9 @@ struct Wish {
 impl Gathering<'_> {
     /// `merged` is the target with the lifted units and their pages.
     pub(super) fn give_buttons(&mut self, merged: &Definitions) -> Result<Vec<GivenButton>> {
-        let units = self.carried.iter().filter(|own| own.kind == Category::Unit);
+        let units = self.carried.iter().filter(|carried| carried.kind == Category::Unit);
         let new_names: IndexMap<Name, Name, RandomState> = units
-            .map(|own| {
-                (Name(own.name.clone()), Name(own.new_name.as_ref().unwrap_or(&own.name).clone()))
-            })
+            .map(|unit| (Name(unit.name.clone()), Name(unit.name_in_archive().into())))
             .collect();
         let lifted: HashSet<&Name> = new_names.values().collect();
         let mut wishes = self.wishes(merged, &new_names);
@@ -37,16 +36,19 @@ impl Gathering<'_> {
         for Wish { builder, slot, .. } in &mut wishes {
             let slots =
                 free.entry(builder.clone()).or_insert_with(|| self.free_slots(merged, builder));
-            let own = slots.iter().position(|free| Some(*free) == *slot).map(|at| slots.remove(at));
+            let if_free =
+                slots.iter().position(|free| Some(*free) == *slot).map(|at| slots.remove(at));
+            // With no target, nothing is known against the slot of a builder that is not lifted.
             let is_kept =
                 !self.has_target() && !lifted.contains(builder) && self.renaming.is_none();
-            *slot = own.or(slot.filter(|_| is_kept));
+            *slot = if_free.or(slot.filter(|_| is_kept));
         }
 
         let (mut given, mut by_owner) = (Vec::new(), IndexMap::<_, Vec<_>, RandomState>::default());
         for Wish { builder, unit, slot, stands_in } in &wishes {
-            let first_free =
-                || free.get_mut(builder).filter(|own| !own.is_empty()).map(|own| own.remove(0));
+            let first_free = || {
+                free.get_mut(builder).filter(|slots| !slots.is_empty()).map(|slots| slots.remove(0))
+            };
             let Some(slot) = slot.or_else(first_free) else {
                 self.leave(
                     &Subject::defined(Kind::Units, builder.as_str()),
@@ -72,7 +74,7 @@ impl Gathering<'_> {
         let entered: HashSet<&Name> = wishes
             .iter()
             .map(|wish| &wish.unit)
-            .chain(merged.downloads().iter().map(|own| &own.unit))
+            .chain(merged.downloads().iter().map(|entry| &entry.unit))
             .collect();
         for (old, new) in new_names.iter().filter(|(_, new)| entered.contains(new)) {
             self.take_picture(old, new)?;
@@ -91,38 +93,24 @@ impl Gathering<'_> {
         let is_there = |name: &Name| {
             merged.has_unit(name) || !self.has_target() && self.donor.game.has_unit(name)
         };
-        let (mut wishes, mut orphans) = (Vec::new(), IndexMap::<_, _, RandomState>::default());
-        for menu in self.donor.game.loaded.menus.by_builder.values() {
-            let claims = menu
-                .buttons()
-                .flat_map(|(_, own)| own.claims.iter().map(|claim| (own.slot, claim)));
-            for (slot, claim) in claims {
-                let ends = [&menu.builder, &claim.unit].map(|name| new_names.get(name));
-                let [builder, unit] =
-                    [ends[0].unwrap_or(&menu.builder), ends[1].unwrap_or(&claim.unit)];
-                if ends[1].is_some() {
-                    orphans.entry(unit).or_insert(&menu.builder);
-                }
-                let is_builder_there = is_there(builder) || !self.has_target();
-                if ends != [None, None]
-                    && is_builder_there
-                    && is_there(unit)
-                    && settled.insert((builder, unit))
-                {
-                    is_buildable.insert(unit);
-                    let slot = slot.filter(|_| claim.is_download);
-                    wishes.push(Wish {
-                        builder: builder.clone(),
-                        unit: unit.clone(),
-                        slot,
-                        stands_in: false,
-                    });
-                }
+        let (mut wishes, mut had_button) = (Vec::new(), IndexSet::<_, RandomState>::default());
+        for (builder, unit, slot) in pairings(self.donor.game) {
+            let (new_builder, new_unit) = (new_names.get(builder), new_names.get(unit));
+            let (builder, unit) = (new_builder.unwrap_or(builder), new_unit.unwrap_or(unit));
+            had_button.extend(new_unit);
+            if new_builder.or(new_unit).is_some()
+                && (is_there(builder) || !self.has_target())
+                && is_there(unit)
+                && settled.insert((builder, unit))
+            {
+                is_buildable.insert(unit);
+                let (builder, unit) = (builder.clone(), unit.clone());
+                wishes.push(Wish { builder, unit, slot, stands_in: false });
             }
         }
-        for unit in orphans.into_keys().filter(|unit| !is_buildable.contains(unit)) {
-            let builder =
-                merged.get(Kind::Units, unit.as_str()).and_then(|own| stand_in(self.target, own));
+        for unit in had_button.into_iter().filter(|unit| !is_buildable.contains(unit)) {
+            let lifted = merged.get(Kind::Units, unit.as_str());
+            let builder = lifted.and_then(|lifted| stand_in(self.target, lifted));
             wishes.extend(builder.map(|builder| Wish {
                 builder,
                 unit: unit.clone(),
@@ -143,7 +131,7 @@ impl Gathering<'_> {
     /// its picture among those of that page.
     fn take_picture(&mut self, old: &Name, new: &Name) -> Result<()> {
         let (donor, profile) = (self.donor.game, self.room.profile());
-        let gadget = |unit: &Name| Subject::art(&format!("{unit}_gadget"), unit.as_str(), profile);
+        let gadget = |unit| Subject::button_picture(unit, profile);
         let (wanted, pages) = (gadget(new), donor.menus().flat_map(|menu| menu.buttons()));
         let theirs = self.target.resolve(&wanted)?;
         let Some(path) = wanted.path.filter(|_| theirs == Resolution::Missing) else {
@@ -168,12 +156,35 @@ impl Gathering<'_> {
     }
 }
 
+/// Each builder with each unit that it is meant to offer, and the slot that a download entry asks
+/// for. An entry that is known to miss its page asks for none.
+fn pairings(game: &Definitions) -> impl Iterator<Item = (&Name, &Name, Option<Slot>)> {
+    let on_pages = game.loaded.menus.by_builder.values().flat_map(|menu| {
+        menu.buttons().flat_map(move |(_, button)| {
+            let claims = button.claims.iter();
+            claims.map(move |claim| {
+                (&menu.builder, &claim.unit, button.slot.filter(|_| claim.is_download))
+            })
+        })
+    });
+    let off_pages = game.downloads().iter().filter_map(|entry| {
+        let slot = match entry.landing {
+            Landing::Unshown | Landing::Button => return None,
+            // The pages of a builder that this game lacks may well have more buttons.
+            Landing::PastButtons(_) if !game.has_unit(&entry.builder) => Some(entry.slot),
+            Landing::PastButtons(_) | Landing::PastPages => None,
+        };
+        Some((&entry.builder, &entry.unit, slot))
+    });
+    on_pages.chain(off_pages)
+}
+
 /// The builder with room that offers the most units like `unit`: buildings or not, then by side and
 /// by class.
 fn stand_in(target: &Definitions, unit: &Definition) -> Option<Name> {
     let likeness = |other: &Definition| {
         let is_same = |key| other.value(key).map(Name) == unit.value(key).map(Name);
-        let is_mobile = |own: &Definition| own.text.int("BMcode") != 0;
+        let is_mobile = |unit: &Definition| unit.text.int("BMcode") != 0;
         (is_mobile(other) == is_mobile(unit), is_same("Side"), is_same("TEDClass"))
     };
     let with_room = target.menus().filter(|menu| menu.free_slots().next().is_some());
@@ -181,7 +192,7 @@ fn stand_in(target: &Definitions, unit: &Definition) -> Option<Name> {
         let offered =
             menu.offered().filter_map(|claim| target.get(Kind::Units, claim.unit.as_str()));
         let mut all: Vec<_> = offered.map(likeness).collect();
-        all.sort_unstable_by_key(|&own| Reverse(own));
+        all.sort_unstable_by_key(|&likeness| Reverse(likeness));
         Reverse(all)
     });
     Some(best?.builder.clone())

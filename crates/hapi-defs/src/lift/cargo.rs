@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use hapi_archive::{WriteOptions, Writer, encode_text};
 use hapi_formats::gaf::{self, Gaf};
 use hapi_vfs::{File, GamePath, Progress};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::rewrite::Edits;
 use crate::{Error, Name, Result, Text};
@@ -18,7 +18,7 @@ pub(super) struct Cargo<'a> {
     pub(super) files: Vec<(GamePath, File<'a>)>,
     pub(super) texts: Vec<TextPiece<'a>>,
     /// New files of sprites, each with the entries that it takes from others.
-    pub(super) sprites: IndexMap<GamePath, Vec<Sprite<'a>>, RandomState>,
+    pub(super) sprites: IndexMap<GamePath, Sprites<'a>, RandomState>,
     /// Files that are written from nothing.
     pub(super) made: Vec<(GamePath, Vec<u8>)>,
 }
@@ -32,7 +32,10 @@ pub(super) struct TextPiece<'a> {
     pub(super) edits: Edits,
 }
 
-#[derive(PartialEq)]
+type Sprites<'a> = IndexSet<Sprite<'a>, RandomState>;
+
+/// An entry to cut out of a file of sprites.
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Sprite<'a> {
     pub(super) file: File<'a>,
     pub(super) entry: Name,
@@ -41,10 +44,7 @@ pub(super) struct Sprite<'a> {
 
 impl<'a> Cargo<'a> {
     pub(super) fn add_sprite(&mut self, path: GamePath, sprite: Sprite<'a>) {
-        let sprites = self.sprites.entry(path).or_default();
-        if !sprites.contains(&sprite) {
-            sprites.push(sprite);
-        }
+        self.sprites.entry(path).or_default().insert(sprite);
     }
 
     pub(super) fn paths(&self) -> Vec<GamePath> {
@@ -75,7 +75,7 @@ impl<'a> Cargo<'a> {
         let (mut writer, mut read) = (Writer::new(), HashMap::<File<'_>, Vec<u8>>::default());
         let texts = || self.texts.iter().filter(|piece| takes(&piece.path));
         let sprites = || self.sprites.iter().filter(|(path, _)| takes(path));
-        let of_sprites = sprites().flat_map(|(_, own)| own).map(|sprite| sprite.file);
+        let of_sprites = sprites().flat_map(|(_, entries)| entries).map(|sprite| sprite.file);
         for file in texts().map(|piece| piece.text.file()).chain(of_sprites) {
             progress.proceed()?;
             if let Entry::Vacant(unread) = read.entry(file) {
@@ -85,8 +85,8 @@ impl<'a> Cargo<'a> {
         for piece in texts() {
             writer.add_bytes(&piece.path, piece.bytes(&read[&piece.text.file()]))?;
         }
-        for (path, own) in sprites() {
-            writer.add_bytes(path, cut(own, &read)?)?;
+        for (path, entries) in sprites() {
+            writer.add_bytes(path, cut(entries, &read)?)?;
         }
         for (path, file) in self.files.iter().filter(|(path, _)| takes(path)) {
             writer.add_file(path, file.entry())?;
@@ -107,16 +107,16 @@ impl TextPiece<'_> {
     }
 }
 
-fn cut(sprites: &[Sprite<'_>], read: &HashMap<File<'_>, Vec<u8>>) -> Result<Vec<u8>> {
+fn cut(sprites: &Sprites<'_>, read: &HashMap<File<'_>, Vec<u8>>) -> Result<Vec<u8>> {
     let damaged = |fault| Error::Unproven(format!("its sprites cannot be cut out: {fault}"));
     let mut parsed = HashMap::default();
-    for (file, bytes) in
-        read.iter().filter(|(file, _)| sprites.iter().any(|own| own.file == **file))
-    {
-        parsed.insert(file.id(), Gaf::parse(bytes).map_err(damaged)?);
+    for Sprite { file, .. } in sprites {
+        if let Entry::Vacant(unparsed) = parsed.entry(file.id()) {
+            unparsed.insert(Gaf::parse(&read[file]).map_err(damaged)?);
+        }
     }
     let names: Vec<_> =
-        sprites.iter().map(|own| encode_text(&own.new_name).unwrap_or_default()).collect();
+        sprites.iter().map(|sprite| encode_text(&sprite.new_name).unwrap_or_default()).collect();
     let sequences = sprites.iter().zip(&names).filter_map(|(sprite, name)| {
         Some((parsed[&sprite.file.id()].sequence(sprite.entry.as_str())?, &name[..]))
     });

@@ -2,16 +2,18 @@
 
 use std::collections::VecDeque;
 
-use foldhash::HashMap;
 use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
 use hapi_vfs::{File, GamePath, Progress};
 use indexmap::{IndexMap, IndexSet};
 
 use super::cargo::{Cargo, TextPiece};
-use super::room::{Room, free_unit_name};
+use super::room::Room;
 use super::roots::Donor;
 use super::{Carried, Lack, LeftBehind, Omission};
-use crate::model::{FEATURES, MAPS, data_file, have_same_fields, unit_path};
+use crate::folders::{FEATURES, MAPS};
+use crate::model::{data_file, have_same_fields, unit_path};
+use crate::naming::free_unit_name;
 use crate::rewrite::Edits;
 use crate::shareable::Shareable;
 use crate::{
@@ -84,15 +86,15 @@ impl<'a> Gathering<'a> {
         !self.target.vfs().sources().is_empty()
     }
 
-    /// Those that the target has are left out. It fails if a name is in the way of all of them.
+    /// Takes what was asked for, but for what the target has. If that leaves nothing, it fails over
+    /// the first that was refused.
     pub(super) fn take_roots(&mut self, roots: &[&'a Definition]) -> Result<()> {
-        let (vfs, mut in_the_way) = (self.target.vfs(), None);
+        let (vfs, mut refusal) = (self.target.vfs(), None);
         for &root in roots {
             let (subject, text) = (Subject::from(root), self.donor.text_of(root));
-            match self.ours(&subject, &Resolution::Missing)?.is_resolved() {
-                true => {}
-                false if roots.len() > 1 => continue,
-                false => return Err(Error::DotFile(root.file.clone())),
+            if !self.ours(&subject, &Resolution::Missing)?.is_resolved() {
+                refusal.get_or_insert(Error::DotFile(root.file.clone()));
+                continue;
             }
             let new_name = self.renaming.map(|unit| unit.new.to_owned());
             let name = new_name.clone().unwrap_or_else(|| root.name.clone());
@@ -114,20 +116,16 @@ impl<'a> Gathering<'a> {
                     let can_rename =
                         root.kind == Kind::Units && roots.len() == 1 && new_name.is_none();
                     let free_name = can_rename.then(|| free_unit_name(vfs, &name));
-                    in_the_way.get_or_insert(Error::AlreadyThere {
-                        kind: root.kind,
-                        name,
-                        free_name,
-                    });
+                    refusal.get_or_insert(Error::AlreadyThere { kind: root.kind, name, free_name });
                 }
             }
         }
-        in_the_way.filter(|_| self.carried.is_empty()).map_or(Ok(()), Err)
+        refusal.filter(|_| self.carried.is_empty()).map_or(Ok(()), Err)
     }
 
     /// Whether the target has the same definition, and the same of all that it names.
     fn is_same(&self, subject: &Subject, ours: &'a Text, theirs: &Text) -> Result<bool> {
-        let mut is_same = have_same_fields(ours.section(), theirs.section(), "ID");
+        let mut is_same = have_same_fields(ours.section(), theirs.section(), &["ID"]);
         for Reference { to, resolution, .. } in
             self.donor.game.references_of(subject, &Resolution::Section(ours))?
         {
@@ -144,13 +142,16 @@ impl<'a> Gathering<'a> {
         let pieces = self.carried.iter_mut().zip(&mut self.cargo.texts);
         let mut weapons: Vec<_> =
             pieces.filter(|(carried, _)| carried.kind == Category::Weapon).collect();
+        let (taken, mut kept) = (&self.target.loaded.weapons, HashSet::default());
         weapons.retain(|(_, piece)| {
             let id = piece.text.section().field("ID").and_then(|id| u32::try_from(id.int()).ok());
-            !id.is_some_and(|id| id == 0 || self.room.take_id(id))
+            !id.is_some_and(|id| {
+                id == 0 || taken.is_free(id, self.room.profile()) && kept.insert(id)
+            })
         });
+        let mut free = self.target.free_weapon_ids().filter(|id| !kept.contains(id));
         for (carried, TextPiece { text, edits, .. }) in weapons {
-            let id =
-                self.room.take_any_id().ok_or_else(|| Error::NoFreeId(carried.name.clone()))?;
+            let id = free.next().ok_or_else(|| Error::NoFreeId(carried.name.clone()))?;
             let closing_brace = text.section().range().end - 1;
             match text.section().field("ID") {
                 Some(field) => edits.replace(field.value_range(), id),
@@ -165,13 +166,13 @@ impl<'a> Gathering<'a> {
     pub(super) fn follow(&mut self, progress: &dyn Progress) -> Result<()> {
         while let Some(Holder { subject, resolution, piece }) = self.pending.pop_front() {
             progress.proceed()?;
+            let take_edits = |index: usize| std::mem::take(&mut self.cargo.texts[index].edits);
+            let mut edits = piece.map(take_edits).unwrap_or_default();
             for reference in self.donor.game.references_of(&subject, &resolution)? {
-                let mut edits =
-                    piece.map(|index| std::mem::take(&mut self.cargo.texts[index].edits));
-                self.meet(&reference, resolution.text(), edits.get_or_insert_default())?;
-                if let Some((index, edits)) = piece.zip(edits) {
-                    self.cargo.texts[index].edits = edits;
-                }
+                self.meet(&reference, resolution.text(), &mut edits)?;
+            }
+            if let Some(index) = piece {
+                self.cargo.texts[index].edits = edits;
             }
         }
         Ok(())
@@ -196,7 +197,7 @@ impl<'a> Gathering<'a> {
         let unit_name = text.section().field("UnitName").filter(|_| is_whole_file);
         if let Some(name) = &new_name {
             edits.replace(
-                unit_name.map_or(text.section().name_range(), |own| own.value_range()),
+                unit_name.map_or(text.section().name_range(), |field| field.value_range()),
                 name,
             );
         }
@@ -232,7 +233,7 @@ impl<'a> Gathering<'a> {
     /// Whether the target has something that it keeps, even if the favoured add-on is removed.
     pub(super) fn is_supplied(&self, theirs: &Resolution<'_>) -> bool {
         let favourite = self.donor.favourite.map(|source| Name(source.name()));
-        theirs.is_resolved() && theirs.file().map(|own| Name(own.source().name())) != favourite
+        theirs.is_resolved() && theirs.file().map(|file| Name(file.source().name())) != favourite
     }
 
     pub(super) fn leave(&mut self, subject: &Subject, reason: Omission) {
@@ -243,7 +244,7 @@ impl<'a> Gathering<'a> {
         });
     }
 
-    /// `there` is what the target is going to look for.
+    /// Records a need that neither game meets. `there` is what the target is going to look for.
     pub(super) fn lack(&mut self, reference: &Reference<'_>, there: Subject) {
         let Reference { from, to, .. } = reference;
         let severity = reference.severity().unwrap_or(Severity::Note);

@@ -12,16 +12,17 @@ mod roots;
 use std::path::Path;
 
 use hapi_archive::{Existing, save_bytes};
-use hapi_vfs::{File, GamePath, Group, Progress, Vfs};
+use hapi_vfs::{GamePath, Group, Progress, Vfs};
 
 use self::gather::{Gathering, Renaming};
 pub use self::report::{Carried, GivenButton, Lack, LeftBehind, Omission};
 use self::roots::{Donor, without_rivals};
 use crate::model::{LONGEST_BUILDING_NAME, LONGEST_NAME};
+use crate::naming::is_plain;
 use crate::presence::ensure_game;
 use crate::shareable::Shareable;
 use crate::trial::{archive_named, ensure_slots_known, is_same_file, mount_with};
-use crate::{Action, Definition, Definitions, Error, Finding, Kind, Remedy, Result, Severity};
+use crate::{Definition, Definitions, Error, Finding, Kind, Result, Severity};
 
 /// How to lift.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,14 +85,15 @@ impl Lift {
         options: LiftOptions<'_>,
         progress: &dyn Progress,
     ) -> Result<Lift> {
+        ensure_game(source.vfs())?;
         let alone = options.from.map(|from| without_rivals(source, from, progress)).transpose()?;
         let game = alone.as_ref().unwrap_or(source);
         let favourite = options.from.and_then(|from| archive_named(game.vfs(), from));
         let donor = Donor { game, favourite };
         let roots = donor.select(kind, names)?;
         let renaming = options.rename.map(|new| renaming(&roots, new)).transpose()?;
-        let (path, own_name) = (path.as_ref(), GamePath::from_file_name(path.as_ref()));
-        let file_name = own_name.as_str();
+        let (path, archive_name) = (path.as_ref(), GamePath::from_file_name(path.as_ref()));
+        let file_name = archive_name.as_str();
         if roots.iter().any(|root| is_same_file(donor.text_of(root).file().source().path(), path)) {
             return Err(Error::NameTaken(file_name.to_owned()));
         }
@@ -100,7 +102,7 @@ impl Lift {
 
         let shareable = Shareable::of(game.vfs(), options.follow_links)?;
         let mut gathering =
-            Gathering::new(donor, &target, renaming, own_name.file_stem(), shareable);
+            Gathering::new(donor, &target, renaming, archive_name.file_stem(), shareable);
         gathering.take_roots(&roots)?;
         gathering.follow(progress)?;
         let mut lacking: Vec<Lack> = gathering.lacking.values().cloned().collect();
@@ -144,25 +146,10 @@ impl Lift {
     }
 }
 
-/// The remedy for a `unit` whose own `file` loses, if that file is in an add-on of the game folder.
-pub(crate) fn remedy(
-    vfs: &Vfs,
-    unit: &str,
-    file: File<'_>,
-    advice: &'static str,
-) -> Option<Remedy> {
-    let source = file.source();
-    (source.group() == Group::Ufo && source.layer() == 0 && !source.is_added()).then(|| {
-        let (new_name, from) = (room::free_unit_name(vfs, unit), source.name().to_owned());
-        let target = vfs.root().join(format!("{new_name}.ufo"));
-        Remedy::by(advice, Action::Lift { unit: unit.to_owned(), new_name, from, target })
-    })
-}
-
 fn renaming<'a>(roots: &[&'a Definition], new: &'a str) -> Result<Renaming<'a>> {
     let is_building = roots.iter().any(|unit| unit.text.int("BMcode") == 0);
     let longest = if is_building { LONGEST_BUILDING_NAME } else { LONGEST_NAME };
-    let is_usable = (1..=longest).contains(&new.len()) && new.chars().all(room::is_plain);
+    let is_usable = (1..=longest).contains(&new.len()) && new.chars().all(is_plain);
     match roots {
         _ if !is_usable => Err(Error::BadUnitName(new.to_owned())),
         [unit] if unit.kind == Kind::Units => Ok(Renaming { old: &unit.name, new }),

@@ -5,8 +5,9 @@ use hapi_vfs::File;
 use super::Omission;
 use super::cargo::Sprite;
 use super::gather::{Gathering, Renaming};
-use super::room::{variants, with_prefix};
-use crate::model::{TEAM_COLOURS, TEXTURES, data_file, have_same_fields};
+use crate::folders::TEXTURES;
+use crate::model::{TEAM_COLOURS, data_file, have_same_fields};
+use crate::naming::{variants, with_prefix};
 use crate::rewrite::Edits;
 use crate::{Category, Kind, Name, Reference, Resolution, Result, Subject, Text};
 
@@ -23,7 +24,7 @@ const MOVEMENT_KEYS: [&str; 8] = [
 ];
 
 /// One reference, with what each game has for it.
-struct Need<'a, 'r> {
+struct Demand<'a, 'r> {
     reference: &'r Reference<'a>,
     /// The section that makes the reference.
     holder: Option<&'a Text>,
@@ -52,7 +53,7 @@ impl<'a> Gathering<'a> {
         });
         let there = to.moved(implied.as_deref().unwrap_or(stem), self.room.profile());
         let (ours, theirs) = (self.ours(to, &reference.resolution)?, self.target.resolve(&there)?);
-        let need = Need { reference, holder, there, ours, theirs };
+        let need = Demand { reference, holder, there, ours, theirs };
 
         let new_name = match self.taken.get(to).filter(|_| implied.is_none()) {
             _ if !need.ours.is_resolved() => {
@@ -72,10 +73,10 @@ impl<'a> Gathering<'a> {
         Ok(())
     }
 
-    /// Gives the name to use instead, if there is one.
-    fn meet_first(&mut self, need: &Need<'a, '_>, edits: &mut Edits) -> Result<Option<String>> {
+    /// Meets the first reference to something. Gives the name to use instead, if there is one.
+    fn meet_first(&mut self, need: &Demand<'a, '_>, edits: &mut Edits) -> Result<Option<String>> {
         let (Reference { from, to, .. }, ours) = (need.reference, &need.ours);
-        let own_name = self.own_name(need);
+        let personal_name = self.personal_name(need);
         let is_supplied = self.is_supplied(&need.theirs);
         match (to.category, ours) {
             (Category::Weapon, Resolution::Section(text))
@@ -83,7 +84,7 @@ impl<'a> Gathering<'a> {
             {
                 return Ok(self.take_weapon(to, text));
             }
-            _ if is_supplied && own_name.is_none() => {
+            _ if is_supplied && personal_name.is_none() => {
                 let affects_play = matches!(
                     to.category,
                     Category::Model
@@ -109,12 +110,12 @@ impl<'a> Gathering<'a> {
             (Category::Texture, Resolution::File(file)) => self.take_texture(to, *file),
             (_, Resolution::Section(text)) => {
                 let is_free = |name: &String| self.target.get(Kind::Features, name).is_none();
-                let new_name = own_name.and_then(|name| variants(&name).find(is_free));
+                let new_name = personal_name.and_then(|name| variants(&name).find(is_free));
                 self.take_section(to, text, new_name.clone());
                 return Ok(new_name);
             }
             (_, Resolution::File(file)) => {
-                return Ok(self.take_asset(need, *file, own_name.as_deref()));
+                return Ok(self.take_asset(need, *file, personal_name.as_deref()));
             }
             (_, Resolution::Unusable(..) | Resolution::Missing) => {}
         }
@@ -122,7 +123,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// The new name of a model or a wreck that belongs to the renamed unit.
-    fn own_name(&self, need: &Need<'_, '_>) -> Option<String> {
+    fn personal_name(&self, need: &Demand<'_, '_>) -> Option<String> {
         let (Renaming { old, new }, Reference { from, to, .. }) = (self.renaming?, need.reference);
         let is_shared = self.is_supplied(&need.theirs)
             && need.is_same()
@@ -144,28 +145,26 @@ impl<'a> Gathering<'a> {
         })
     }
 
-    /// A weapon is the target's if only their IDs differ.
+    /// Takes a weapon, unless the target has one that differs only in its ID. Gives the name to use
+    /// instead, if there is one.
     pub(super) fn take_weapon(&mut self, subject: &Subject, text: &'a Text) -> Option<String> {
-        let (theirs, donor) = (&self.target.loaded.weapons, self.donor.game);
-        let none_there = self.target.weapons.first().filter(|weapon| weapon.id == Some(0));
-        if let Some(none) =
-            none_there.filter(|_| text.section().field("ID").is_some_and(|id| id.int() == 0))
-        {
-            return (Name(&none.name) != Name(subject.name())).then(|| none.name.clone());
+        // Slot 0 stands for no weapon, whatever each game calls it.
+        let is_no_weapon = text.section().field("ID").is_some_and(|id| id.int() == 0);
+        let theirs = self.target.weapons.first().filter(|weapon| weapon.id == Some(0));
+        if let Some(theirs) = theirs.filter(|_| is_no_weapon) {
+            return (Name(&theirs.name) != Name(subject.name())).then(|| theirs.name.clone());
         }
         for (attempt, name) in variants(subject.name()).enumerate() {
             let new_name = (attempt > 0).then(|| name.clone());
             if self.target.get(Kind::Weapons, &name).is_some_and(|other| {
                 self.is_supplied(&Resolution::Section(&other.text))
-                    && have_same_fields(other.section(), text.section(), "ID")
+                    && have_same_fields(other.section(), text.section(), &["ID"])
             }) {
                 self.taken.insert(subject.clone(), new_name.clone());
                 return new_name;
             }
-            let is_taken = theirs.all.iter().any(|other| other.name == Name(&name))
-                || attempt > 0 && donor.get(Kind::Weapons, &name).is_some()
-                || self.carried.iter().any(|other| other.new_name.as_ref() == Some(&name));
-            if !is_taken {
+            let is_anothers = attempt > 0 && self.donor.game.get(Kind::Weapons, &name).is_some();
+            if !is_anothers && self.room.take_weapon_name(&name) {
                 self.take_section(subject, text, new_name.clone());
                 return new_name;
             }
@@ -173,17 +172,18 @@ impl<'a> Gathering<'a> {
         unreachable!("the variants of a name never end")
     }
 
+    /// Takes a whole file. Gives the name to use instead, if there is one.
     fn take_asset(
         &mut self,
-        need: &Need<'a, '_>,
+        need: &Demand<'a, '_>,
         file: File<'a>,
-        own_name: Option<&str>,
+        personal_name: Option<&str>,
     ) -> Option<String> {
         let (Reference { to, field, .. }, usual) = (need.reference, need.there.path.clone()?);
         let is_in_the_way = need.theirs.file().is_some() && !need.is_same();
         let can_rename = field.is_some() && !is_named_after_unit(need.reference);
-        let new_name = if own_name.is_some() || is_in_the_way && can_rename {
-            let name = own_name.or(to.file_stem())?;
+        let new_name = if personal_name.is_some() || is_in_the_way && can_rename {
+            let name = personal_name.or(to.file_stem())?;
             let path = self.room.take_path(
                 to.category.folder(self.room.profile()),
                 name,
@@ -219,7 +219,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// A file of sprites comes whole, unless the target has another of its name.
-    fn meet_art(&mut self, need: &Need<'a, '_>) -> Result<Option<String>> {
+    fn meet_art(&mut self, need: &Demand<'a, '_>) -> Result<Option<String>> {
         let (to, Some(file), Some(path)) = (&need.reference.to, need.ours.file(), &need.there.path)
         else {
             return Ok(None);
@@ -247,7 +247,7 @@ impl<'a> Gathering<'a> {
     }
 }
 
-impl Need<'_, '_> {
+impl Demand<'_, '_> {
     fn is_same(&self) -> bool {
         self.ours.is_like(&self.theirs)
     }
@@ -267,9 +267,9 @@ fn is_named_after_unit(Reference { from, key, .. }: &Reference<'_>) -> bool {
 }
 
 /// Puts the values of `class` in the place of a unit's `MovementClass`, and drops its own.
-fn inline_movement(need: &Need<'_, '_>, class: &Text, edits: &mut Edits) {
+fn inline_movement(need: &Demand<'_, '_>, class: &Text, edits: &mut Edits) {
     let is_replaced = |key: &str| {
-        MOVEMENT_KEYS.iter().chain(&["MovementClass"]).any(|own| Name(own) == Name(key))
+        MOVEMENT_KEYS.iter().chain(&["MovementClass"]).any(|replaced| Name(replaced) == Name(key))
     };
     let fields = need.holder.into_iter().flat_map(|unit| unit.section().fields());
     fields
@@ -278,8 +278,7 @@ fn inline_movement(need: &Need<'_, '_>, class: &Text, edits: &mut Edits) {
     let values = class.section().fields_named(MOVEMENT_KEYS).into_iter().flatten();
     let values: Vec<_> =
         values.map(|field| format!("{}={};", field.key(), field.value())).collect();
-    need.reference
-        .field
-        .iter()
-        .for_each(|field| edits.replace(field.range(), values.join("\r\n\t")));
+    if let Some(field) = need.reference.field {
+        edits.replace(field.range(), values.join("\r\n\t"));
+    }
 }

@@ -1,4 +1,4 @@
-//! Holding a target that has a lifted archive mounted against the target as it was.
+//! Checking a lifted archive by comparing the target with it and without it.
 
 use foldhash::HashSet;
 use hapi_vfs::Progress;
@@ -6,7 +6,7 @@ use hapi_vfs::Progress;
 use super::{Carried, Lack};
 use crate::check::novelty::identity;
 use crate::trial::ensure_buttons_stay;
-use crate::{Category, Check, Code, Definition, Definitions, Error, Finding, Kind, Result};
+use crate::{Category, Check, Code, Definition, Definitions, Error, Finding, Result};
 
 /// Gives the new findings that the `lacking` things do not explain. It fails if one is an error, if
 /// something is not loaded, or if a definition has changed.
@@ -19,14 +19,15 @@ pub(super) fn prove(
 ) -> Result<Vec<Finding>> {
     let is_same =
         |a: &Definition, b: &Definition| (a.id, a.section().body()) == (b.id, b.section().body());
-    if let Some(change) = before.changes_unless(after, is_same).iter().find(|own| own.a.is_some()) {
+    if let Some(change) =
+        before.changes_unless(after, is_same).iter().find(|change| change.a.is_some())
+    {
         return Err(Error::Unproven(format!("it changes {change}")));
     }
     ensure_buttons_stay(before, after)?;
 
-    let loaded =
-        |own: &Carried| after.get(own.kind.kind()?, own.new_name.as_ref().unwrap_or(&own.name));
-    let maps = carried.iter().filter(|own| own.kind == Category::from(Kind::Maps));
+    let loaded = |carried: &Carried| after.get(carried.kind.kind()?, carried.name_in_archive());
+    let maps = carried.iter().filter(|carried| carried.kind == Category::Map);
     let maps: Vec<Definition> = maps.filter_map(loaded).cloned().collect();
     let (old, new) = rayon::join(
         || Check::of_rules(before, &[], progress),
@@ -34,15 +35,14 @@ pub(super) fn prove(
     );
     let known: HashSet<_> = old?.findings.iter().map(identity).collect();
     let mut findings = new?.findings;
-    findings.retain(|own| own.code != Code::NoBaseGame && !known.contains(&identity(own)));
+    findings.retain(|found| found.code != Code::NoBaseGame && !known.contains(&identity(found)));
 
     let excused: HashSet<_> = lacking.iter().map(|lack| &lack.subject).collect();
-    let is_excused = |finding: &Finding| finding.subjects.iter().any(|own| excused.contains(own));
-    findings.retain(|own| !is_excused(own));
-    if let Some(Finding { path, message, .. }) = findings.iter().find(|own| own.is_error()) {
+    findings.retain(|found| !found.subjects.iter().any(|subject| excused.contains(subject)));
+    if let Some(Finding { path, message, .. }) = findings.iter().find(|found| found.is_error()) {
         return Err(Error::Unproven(format!("it adds an error in {path}: {message}")));
     }
-    match carried.iter().find(|own| loaded(own).is_none()) {
+    match carried.iter().find(|carried| loaded(carried).is_none()) {
         Some(Carried { kind, name, .. }) => {
             Err(Error::Unproven(format!("{kind} {name} is not loaded")))
         }

@@ -84,6 +84,12 @@ pub enum Omission {
     NoFreeButton,
 }
 
+impl Carried {
+    pub(super) fn name_in_archive(&self) -> &str {
+        self.new_name.as_ref().unwrap_or(&self.name)
+    }
+}
+
 impl fmt::Display for Lack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}, for {}", self.kind, self.name, self.needed_by)

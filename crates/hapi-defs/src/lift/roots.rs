@@ -22,11 +22,12 @@ pub(super) fn without_rivals(
     progress: &dyn Progress,
 ) -> Result<Definitions> {
     let vfs = game.vfs();
-    let own = archive_named(vfs, archive).ok_or_else(|| Error::NoSuchSource(archive.to_owned()))?;
+    let addon =
+        archive_named(vfs, archive).ok_or_else(|| Error::NoSuchSource(archive.to_owned()))?;
     // The game reads nothing at the top, where any two add-ons may have a readme.
-    let paths = vfs.files_of(own).map(|file| file.path()).filter(|path| path.names().count() > 1);
+    let paths = vfs.files_of(addon).map(|file| file.path()).filter(|path| path.names().count() > 1);
     let holders = paths.flat_map(|path| vfs.copies(path)).map(|copy| copy.source());
-    let rivals = holders.filter(|by| by.group() == Group::Ufo && by.priority() < own.priority());
+    let rivals = holders.filter(|by| by.group() == Group::Ufo && by.priority() < addon.priority());
     let rivals: HashSet<_> = rivals.map(Source::id).collect();
     Definitions::load(&rivals.into_iter().fold(vfs.vary(), Variation::without).mount()?, progress)
 }
@@ -48,14 +49,15 @@ impl<'a> Donor<'a> {
                 },
                 Some(pattern) => {
                     let mut found = self.game.find(kind, &pattern);
-                    found.retain(|own| self.favourite.is_none() || self.favoured(own).is_some());
+                    found
+                        .retain(|found| self.favourite.is_none() || self.favoured(found).is_some());
                     if found.is_empty() {
                         return Err(self.game.not_found(kind, &pattern));
                     }
                     found
                 }
             };
-            selected.extend(found.into_iter().filter(|own| seen.insert(&own.name)));
+            selected.extend(found.into_iter().filter(|found| seen.insert(&found.name)));
         }
         Ok(selected)
     }
@@ -67,7 +69,7 @@ impl<'a> Donor<'a> {
     /// What to take for `subject`, given what the game `found`.
     pub(super) fn choose(&self, subject: &Subject, found: &Resolution<'a>) -> Resolution<'a> {
         let Some(kind) = subject.category.kind() else { return found.clone() };
-        let in_force = self.game.get(kind, subject.name()).map(|own| self.text_of(own));
+        let in_force = self.game.get(kind, subject.name()).map(|defined| self.text_of(defined));
         // A weapon that only lacks an ID of its own is sound, and is given a free one.
         let lost = || {
             let lost = &self.game.absent_named(kind, subject.name.as_ref()?)?.lost;

@@ -7,8 +7,8 @@ use hapi_vfs::File;
 use super::reader::TextReader;
 use super::units::{Rejection, UnitScan, short_name};
 use super::weapons::{Fate, WeaponTable};
-use super::{Absent, Definition, Displaced, Kind, Place, Reason, Text};
-use crate::{Name, Result};
+use super::{Absent, Definition, Displaced, Reason, Text};
+use crate::{Kind, Name, Place, Result};
 
 pub(super) struct Catalog {
     kind: Kind,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use super::{Definition, Definitions};
+use super::Definition;
 use crate::Name;
 use crate::tdf::{Field, Section};
 use crate::words::excerpt;
@@ -31,7 +31,7 @@ pub fn values(section: Section<'_>) -> IndexMap<Name, Value<'_>, RandomState> {
 }
 
 impl Definition {
-    /// Every field that the game finds, under keys that [`Definitions::value`] takes, such as
+    /// Every field that the game finds, under keys that [`Definitions::value`](crate::Definitions::value) takes, such as
     /// `DAMAGE.default`.
     pub fn all_fields(&self) -> Vec<(String, Field<'_>)> {
         all_fields(self.section())
@@ -45,13 +45,14 @@ impl Definition {
     }
 }
 
-/// Whether the game finds the same values in both, but for the field `except`.
-pub(crate) fn have_same_fields<'a>(a: Section<'a>, b: Section<'a>, except: &str) -> bool {
+/// Whether the game finds the same values in both, but for the keys in `except`.
+pub(crate) fn have_same_fields<'a>(a: Section<'a>, b: Section<'a>, except: &[&str]) -> bool {
     let by_key = |section| {
         let fields = all_fields(section).into_iter().map(|(key, field)| (Name(key), field.bytes()));
-        fields.filter(|(key, _)| *key != Name(except)).collect::<foldhash::HashMap<_, _>>()
+        let compared = fields.filter(|(key, _)| except.iter().all(|other| *key != Name(other)));
+        compared.collect::<foldhash::HashMap<_, _>>()
     };
-    by_key(a) == by_key(b)
+    a.body() == b.body() || by_key(a) == by_key(b)
 }
 
 pub(crate) fn all_fields(section: Section<'_>) -> Vec<(String, Field<'_>)> {
@@ -73,35 +74,6 @@ fn flatten<'a>(
             Value::Field(field) => fields.push((key, field)),
             Value::Section(inner) if depth > 0 => flatten(inner, &(key + "."), depth - 1, fields),
             Value::Section(_) => {}
-        }
-    }
-}
-
-impl Definitions {
-    /// The value at the end of `keys`, which are joined by dots. Each but the last names a
-    /// subsection, or a field that refers to another section.
-    ///
-    /// ```
-    /// # let vfs = hapi_vfs::Vfs::mount(hapi_testkit::demo())?;
-    /// # let game = hapi_defs::Definitions::load(&vfs, &())?;
-    /// let commander = game.get(hapi_defs::Kind::Units, "armcom").unwrap();
-    /// assert!(game.value(commander, "weapon1.damage.default").is_some());
-    /// # Ok::<(), hapi_defs::Error>(())
-    /// ```
-    pub fn value<'a>(&'a self, definition: &'a Definition, keys: &str) -> Option<Cow<'a, str>> {
-        let (mut category, mut section, mut keys) =
-            (definition.kind.into(), definition.section(), keys);
-        loop {
-            // A key may have a dot in it, as a unit's name may in `[DAMAGE]`.
-            if let Some(field) = section.field(keys) {
-                return Some(field.value());
-            }
-            let (key, rest) = keys.split_once('.')?;
-            (category, section) = match section.section(key) {
-                Some(inner) => (category, inner),
-                None => self.follow(category, section.field(key)?)?,
-            };
-            keys = rest;
         }
     }
 }

@@ -3,11 +3,8 @@
 use foldhash::HashSet;
 use hapi_vfs::{Depth, File, Game, GamePath, Vfs};
 
+use crate::folders::{CAMPAIGNS, FEATURES, MAPS};
 use crate::{Error, Name, Result};
-
-pub(crate) const FEATURES: &str = "features";
-pub(crate) const MAPS: &str = "maps";
-const CAMPAIGNS: &str = "camps";
 
 /// The files that the game finds by listing a folder, in the order that it reads them.
 ///
@@ -68,7 +65,7 @@ pub(crate) fn listed<'a>(
 }
 
 pub(crate) fn has_extension(file: File<'_>, extension: &str) -> bool {
-    file.entry().extension().is_some_and(|own| Name(own) == Name(extension))
+    file.entry().extension().is_some_and(|found| Name(found) == Name(extension))
 }
 
 /// Each file once, where it comes first.
@@ -86,13 +83,7 @@ pub(crate) fn last_places(mut files: Vec<File<'_>>) -> Vec<File<'_>> {
     files
 }
 
-/// The path that the game makes of a name. It cuts the name at its last dot, if it has one.
-pub(crate) fn data_path(folder: &str, name: &str, extension: &str) -> GamePath {
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    GamePath::new(format!("{folder}/{stem}.{extension}"))
-}
-
-/// The file that the game opens for a [`data_path`]: the language's own, if there is one. An empty
+/// The file that the game opens for a path that it has made of a name: the language's own, if there is one. An empty
 /// file is found like any other, and then fails to load.
 pub(crate) fn data_file<'a>(vfs: &'a Vfs, path: &GamePath) -> Option<File<'a>> {
     let (folder, rest) = path.as_str().split_once('/')?;

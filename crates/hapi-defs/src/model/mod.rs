@@ -6,9 +6,7 @@ mod definition;
 mod fields;
 mod files;
 mod menus;
-mod pages;
 mod reader;
-mod room;
 mod search;
 mod tables;
 mod text;
@@ -24,29 +22,27 @@ use hapi_vfs::{FileId, Progress, Vfs};
 use indexmap::IndexSet;
 
 pub use self::assets::MAX_ASSET_NAMES;
-pub(crate) use self::assets::{Assets, TEAM_COLOURS, TEXTURES, terrain_fault, texture_files};
+pub(crate) use self::assets::{Assets, TEAM_COLOURS, terrain_fault, texture_files};
 use self::catalog::{Catalog, named_sections};
-pub use self::definition::{Definition, Displaced, Kind, Reason};
+pub use self::definition::{Definition, Displaced, Reason};
 pub use self::fields::{Value, values};
 pub(crate) use self::fields::{all_fields, have_same_fields};
 pub(crate) use self::files::{
-    DefinitionFiles, FEATURES, MAPS, data_file, data_path, filled_file, first_places,
-    has_extension, last_places, listed, translated,
+    DefinitionFiles, data_file, filled_file, first_places, has_extension, last_places, listed,
+    translated,
 };
-pub use self::menus::{Button, Claim, Download, Menu, Page, Slot};
-pub(crate) use self::menus::{Landing, Menus};
-pub use self::pages::Area;
+pub use self::menus::{Area, Button, Claim, Download, Menu, Page, Slot};
+pub(crate) use self::menus::{Landing, Loss, Menus, page_path};
 use self::reader::TextReader;
 pub use self::reader::{MAX_FIELDS, MAX_RECORDS, MAX_TOTAL_TEXT};
-pub(crate) use self::room::Loss;
 pub use self::search::Absent;
 use self::tables::Tables;
-pub use self::text::{Place, Text};
+pub use self::text::Text;
 pub(crate) use self::units::{
     LONGEST_BUILDING_NAME, LONGEST_NAME, Rejection, Unit, UnitFile, UnitScan, short_name, unit_path,
 };
 pub(crate) use self::weapons::{Fate, Weapon, WeaponTable};
-use crate::{Finding, Name, Result, Stops};
+use crate::{Finding, Kind, Name, Result, Stops};
 
 /// The features, weapons, units, maps and build menus that the game would load.
 ///
@@ -93,7 +89,22 @@ pub(crate) struct Loaded {
 impl Definitions {
     /// Runs the game's loaders, on all cores. It fails for Kingdoms, whose loaders are not known.
     pub fn load(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
-        let (files, reader) = (DefinitionFiles::of(vfs)?, &mut TextReader::new(vfs, progress));
+        Definitions::load_files(vfs, DefinitionFiles::of(vfs)?, progress)
+    }
+
+    /// Loads only what bears on weapon IDs and buttons.
+    pub(crate) fn load_without_maps(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
+        let (features, maps, campaigns) = Default::default();
+        let files = DefinitionFiles { features, maps, campaigns, ..DefinitionFiles::of(vfs)? };
+        Definitions::load_files(vfs, files, progress)
+    }
+
+    fn load_files(
+        vfs: &Vfs,
+        files: DefinitionFiles<'_>,
+        progress: &dyn Progress,
+    ) -> Result<Definitions> {
+        let reader = &mut TextReader::new(vfs, progress);
         let feature_sections = reader.read(&files.features, Stops::EveryBattle, |file| {
             named_sections(Kind::Features, &file)
         })?;

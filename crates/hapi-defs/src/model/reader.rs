@@ -6,9 +6,9 @@ use foldhash::HashSet;
 use hapi_vfs::{File, FileId, Progress, Vfs};
 use rayon::prelude::*;
 
-use super::{Place, Text};
+use super::Text;
 use crate::tdf::{self, Document, Flaw, SyntaxError, SyntaxErrorKind};
-use crate::{Code, Error, Finding, Result, Severity, Stops};
+use crate::{Code, Error, Finding, Place, Result, Severity, Stops};
 
 /// The most bytes of definition text in one game.
 pub const MAX_TOTAL_TEXT: u64 = 512 << 20;

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use hapi_vfs::{GamePath, Pattern, Skipped};
+use hapi_vfs::{GamePath, Pattern, Skipped, Source};
 
-use super::{Definition, Definitions, Displaced, Kind, MAPS, Reason};
-use crate::{Error, Location, Name, Result};
+use super::{Definition, Definitions, Displaced, Reason};
+use crate::folders::MAPS;
+use crate::{Error, Kind, Location, Name, Result};
 
 /// A definition that is installed, and whose name leads to nothing in the game.
 /// It displays as where it is and what removed it.
@@ -39,7 +40,7 @@ impl Definitions {
         let titled = || self.of(kind).iter().filter(has_title).collect::<Vec<_>>();
         self.get(kind, name).map(Ok).unwrap_or_else(|| match titled()[..] {
             [only] => Ok(only),
-            [] => Err(self.no_match(kind, name, |own| Name(own) == Name(name))),
+            [] => Err(self.no_match(kind, name, |other| Name(other) == Name(name))),
             ref several => Err(Error::SharedTitle {
                 title: name.to_owned(),
                 names: several.iter().map(|definition| definition.name.clone()).collect(),
@@ -88,7 +89,10 @@ impl Definitions {
             Some(format!("{file} is in {name}, which is not mounted: {reason}"))
         };
         let whereabouts = absent.map(Absent::to_string).or_else(unmounted);
-        Error::NotDefined { kind, name: typed.to_owned(), whereabouts }
+        let is_unpacked = absent.is_some_and(|absent| absent.lost.reason == Reason::Loose)
+            && self.vfs().sources().iter().all(Source::is_loose);
+        let work_folder = is_unpacked.then(|| self.vfs().root().to_owned());
+        Error::NotDefined { kind, name: typed.to_owned(), whereabouts, work_folder }
     }
 
     /// The first archive that is not mounted and has a file for such a unit or map, and that file.

@@ -5,7 +5,9 @@ use hapi_vfs::{GamePath, Vfs};
 use indexmap::IndexMap;
 
 use super::reader::TextReader;
-use super::{Text, data_path, filled_file};
+use super::{Text, filled_file};
+use crate::folders::data_path;
+use crate::tdf::Field;
 use crate::{Name, Result, Stops};
 
 const MAX_SIDES: usize = 5;
@@ -22,7 +24,7 @@ pub(crate) struct Tables {
     pub(crate) movement_classes: ByName,
     pub(crate) sound_categories: ByName,
     /// The whole of `allsound.tdf`.
-    pub(crate) interface_sounds: Option<Text>,
+    all_sounds: Option<Text>,
     /// `[Default]` of `meteor.tdf`.
     pub(crate) meteors: Option<Text>,
 }
@@ -36,7 +38,7 @@ impl Tables {
         let side_data = table("sidedata", Stops::Start)?;
         let movement = table("moveinfo", Stops::EveryBattle)?;
         let sounds = table("sound", Stops::EveryBattle)?;
-        let interface_sounds = table("allsound", Stops::Start)?;
+        let all_sounds = table("allsound", Stops::Start)?;
         let meteors = table("meteor", Stops::EveryBattle)?;
         // Nothing in these is needed here, but a syntax error in one stops the game.
         table("los", Stops::EveryBattle)?;
@@ -56,7 +58,7 @@ impl Tables {
             sound_categories: first_of_each(sounds.iter().flat_map(Text::children), section_name),
             meteors: meteors.and_then(|file| file.child("Default")),
             side_data,
-            interface_sounds,
+            all_sounds,
         })
     }
 
@@ -65,9 +67,17 @@ impl Tables {
     pub(crate) fn name_prefix(&self, unit: Option<&Text>) -> Option<String> {
         let value = |text: &Text, key| Some(Name(text.section().field(key)?.value().into_owned()));
         let wanted = unit.and_then(|unit| value(unit, "Side"));
-        let own = self.sides.values().find(|side| value(side, "name") == wanted);
-        let side = own.or(self.sides.values().next())?;
-        Some(value(side, "nameprefix")?.as_str().to_owned())
+        let named = self.sides.values().find(|side| value(side, "name") == wanted);
+        let side = named.or(self.sides.values().next())?;
+        Some(value(side, "nameprefix")?.0)
+    }
+
+    /// Each field of `allsound.tdf` that names a sound, with that file.
+    pub(crate) fn interface_sounds(&self) -> impl Iterator<Item = (&Text, Field<'_>)> {
+        self.all_sounds.iter().flat_map(|file| {
+            let fields = file.section().sections().filter_map(|entry| entry.field("sound"));
+            fields.map(move |field| (file, field))
+        })
     }
 }
 

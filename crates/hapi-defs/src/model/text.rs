@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use hapi_vfs::{File, FileId, Vfs};
 
+use crate::Place;
 use crate::tdf::{Document, Field, Section, SectionId};
 
 /// A section of a parsed file, or the whole file. Clones share the file.
@@ -81,32 +82,5 @@ impl PartialEq for Text {
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "[{}] in {}", self.section().name(), self.place())
-    }
-}
-
-/// A file, or a line of one. It displays as the path, the line and the source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place<'a> {
-    /// The copy of the file.
-    pub file: File<'a>,
-    /// The line, from 1.
-    pub line: Option<u32>,
-}
-
-impl<'a> Place<'a> {
-    pub(crate) fn at(file: File<'a>, line: u32) -> Place<'a> {
-        Place { file, line: Some(line) }
-    }
-}
-
-impl<'a> From<File<'a>> for Place<'a> {
-    fn from(file: File<'a>) -> Place<'a> {
-        Place { file, line: None }
-    }
-}
-
-impl fmt::Display for Place<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::Location::from(*self).fmt(f)
     }
 }

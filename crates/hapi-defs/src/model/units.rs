@@ -8,7 +8,8 @@ use hapi_vfs::{File, FileId, GamePath, Profile, Vfs};
 use indexmap::IndexMap;
 
 use super::reader::TextReader;
-use super::{Text, data_file, data_path, first_places};
+use super::{Text, data_file, first_places};
+use crate::folders::data_path;
 use crate::tdf::Field;
 use crate::{Name, Result, Stops};
 

@@ -73,17 +73,26 @@ impl WeaponTable {
         self.all.iter().zip(self.fates.iter().copied())
     }
 
-    /// The IDs that no weapon has, with those that every build has room for first.
+    /// The IDs that no weapon has, in the order that they are given out.
     pub(crate) fn free_ids(&self, profile: &Profile) -> impl Iterator<Item = u32> + use<'_> {
-        let (first, last) = usable_ids(profile).into_inner();
-        let stock_last = last.min(Profile::STOCK_MAX_WEAPON_ID);
-        let ids = (first..=stock_last).rev().chain(stock_last + 1..=last);
-        ids.filter(|id| !self.slots.contains_key(id))
+        ids_in_order(profile).filter(|id| !self.slots.contains_key(id))
+    }
+
+    /// The IDs that would be given out before the first that is free.
+    pub(crate) fn ids_before_free(&self, profile: &Profile) -> impl Iterator<Item = u32> + use<'_> {
+        ids_in_order(profile).take_while(|id| self.slots.contains_key(id))
     }
 
     pub(crate) fn is_free(&self, id: u32, profile: &Profile) -> bool {
         usable_ids(profile).contains(&id) && !self.slots.contains_key(&id)
     }
+}
+
+/// From the stock game's highest down, since every build has room for those, and then the rest.
+fn ids_in_order(profile: &Profile) -> impl Iterator<Item = u32> + use<> {
+    let (first, last) = usable_ids(profile).into_inner();
+    let stock_last = last.min(Profile::STOCK_MAX_WEAPON_ID);
+    (first..=stock_last).rev().chain(stock_last + 1..=last)
 }
 
 /// Slot 0 stands for no weapon.

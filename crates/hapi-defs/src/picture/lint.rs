@@ -9,7 +9,7 @@ use super::fault::Fault;
 use super::input::Input;
 use super::map::Map;
 use super::remark::{Level, Remark};
-use crate::model::MAPS;
+use crate::folders::MAPS;
 use crate::words::count;
 use crate::{Check, Code, Definitions, Error, Finding, Kind, Remedy, Result, Selection};
 

@@ -3,10 +3,11 @@
 use hapi_vfs::{File, Progress, Vfs};
 use rayon::prelude::*;
 
-use crate::{Category, Change, Definitions, Location, Name, Place, Result};
+use crate::folders::{CAMPAIGNS, is_in_any_language};
+use crate::{Category, Change, Definitions, Location, Place, Result};
 
 /// The folders that the game reads, besides those of the things that definitions refer to.
-const OTHER_FOLDERS: [&str; 3] = ["bitmaps", "camps", "palettes"];
+const OTHER_FOLDERS: [&str; 3] = ["bitmaps", CAMPAIGNS, "palettes"];
 
 /// The definitions that lead to another place, or say something else there.
 pub(super) fn changes(original: &Definitions, result: &Definitions) -> Vec<Change> {
@@ -27,8 +28,8 @@ pub(super) fn foreign_files(
         progress.proceed()?;
         let is_foreign = match original.get(file.path()) {
             None => !file.source().is_loose() || is_in_game_folder(result, file),
-            Some(own) if file.source().is_loose() && is_written(&own) => false,
-            Some(own) => !own.entry().has_same_bytes(&file.entry()).unwrap_or(false),
+            Some(old) if file.source().is_loose() && is_written(&old) => false,
+            Some(old) => !old.entry().has_same_bytes(&file.entry()).unwrap_or(false),
         };
         Ok(is_foreign.then(|| Location::from(Place::from(file))))
     };
@@ -40,9 +41,8 @@ pub(super) fn foreign_files(
 /// Whether a loader looks where the file is. A saved game or a program beside it changes nothing.
 fn is_in_game_folder(vfs: &Vfs, file: File<'_>) -> bool {
     let (path, profile) = (file.path(), &vfs.rules().profile);
-    let top = Name(path.names().next().unwrap_or_default());
-    let folders =
+    let top = path.names().next().unwrap_or_default();
+    let mut folders =
         Category::folders(profile).chain([profile.folders.download.as_str()]).chain(OTHER_FOLDERS);
-    let mut endings = folders.filter_map(|folder| top.strip_prefix(folder));
-    path.names().count() > 1 && endings.any(|ending| ending.is_empty() || ending.starts_with('-'))
+    path.names().count() > 1 && folders.any(|folder| is_in_any_language(top, folder))
 }

@@ -6,11 +6,11 @@ use hapi_formats::ota::{self, Schema};
 use hapi_formats::tnt::Layout;
 use hapi_vfs::{File, Profile};
 
+use super::Resolution;
 use super::table::{Link, Names};
-use super::{Category, Resolution, Subject};
 use crate::model::{data_file, short_name};
 use crate::tdf::Field;
-use crate::{Definitions, Name, Place, Result, Text};
+use crate::{Category, Definitions, Name, Place, Result, Subject, Text};
 
 /// The entries of `anims/fx.gaf` that the executable asks for by name.
 const BUILT_IN_EFFECTS: [&str; 9] = [
@@ -99,6 +99,11 @@ impl<'a> Search<'a, '_> {
         }
     }
 
+    /// The same for a field of `table`, which the game reads of its own accord.
+    fn by_table(&self, table: &'a Text, field: Field<'a>) -> Mention<'a> {
+        Mention { place: Some(table.place_of(Some(field))), ..self.by(field) }
+    }
+
     /// A mention that no line makes.
     fn implied(&self, to: Subject) -> Mention<'a> {
         let place = self.holder.file().map(Place::from);
@@ -147,6 +152,29 @@ pub(super) fn sides<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
     Ok(names.map(|name| search.implied(search.subject(name.as_str()))).collect())
 }
 
+pub(super) fn interface_sounds<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
+    let sounds = search.game.loaded.tables.interface_sounds().filter(|(_, field)| is_filled(field));
+    Ok(sounds.map(|(table, field)| search.by_table(table, field)).collect())
+}
+
+pub(super) fn default_meteor_weapon<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
+    let weapon =
+        |table: &'a Text| Some(search.by_table(table, table.section().field("MeteorWeapon")?));
+    Ok(search.game.loaded.tables.meteors.iter().filter_map(weapon).collect())
+}
+
+/// Each key of a weapon's `[DAMAGE]` but `default` is the name of a unit.
+pub(super) fn damaged_units<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
+    let damage = search.text().and_then(|weapon| weapon.section().section("DAMAGE"));
+    let fields = damage.into_iter().flat_map(|damage| damage.fields());
+    let mention = |field: Field<'a>| Mention {
+        key: Some("DAMAGE".into()),
+        to: search.subject(&field.key()),
+        ..search.by(field)
+    };
+    Ok(fields.filter(|field| Name(field.key()) != Name("default")).map(mention).collect())
+}
+
 /// A key such as `select1text` holds what is printed, and names no sound.
 pub(super) fn category_sounds<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
     let fields = search.text().into_iter().flat_map(|category| category.section().fields());
@@ -157,18 +185,11 @@ pub(super) fn category_sounds<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention
 
 /// A builder's own page has its own pictures, so only a download entry needs this one.
 pub(super) fn download_picture<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {
-    let picture = search.field("UnitName").and_then(|field| {
-        let name = short_name(field);
-        let to = Subject::art(&format!("{name}_gadget"), name.as_str(), search.profile());
-        search
-            .game
-            .loaded
-            .menus
-            .downloaded
-            .contains(&name)
-            .then(|| Mention { to, ..search.by(field) })
-    });
-    Ok(picture.into_iter().collect())
+    let Some(field) = search.field("UnitName") else { return Ok(Vec::new()) };
+    let name = short_name(field);
+    let picture =
+        || Mention { to: Subject::button_picture(&name, search.profile()), ..search.by(field) };
+    Ok(search.game.loaded.menus.downloaded.contains(&name).then(picture).into_iter().collect())
 }
 
 /// The pictures on a page are in a file of sprites that has the page's name.

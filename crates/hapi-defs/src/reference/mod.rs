@@ -2,9 +2,9 @@
 
 mod mentions;
 mod needs;
-mod subject;
 mod table;
 mod used_by;
+mod value;
 mod walk;
 
 use std::borrow::Cow;
@@ -13,14 +13,13 @@ use hapi_vfs::File;
 
 use self::mentions::{Mention, Search};
 pub use self::needs::{Need, Needs};
-pub use self::subject::{Category, Subject};
+use self::table::links_from;
 pub(crate) use self::table::{Failure, UNIT_WEAPONS, WEAPON_SOUNDS};
-use self::table::{LINKS, Link, Names};
 pub use self::used_by::{UsedBy, User};
 pub(crate) use self::walk::{Reached, Step, Walk};
 use crate::model::{data_file, have_same_fields};
-use crate::tdf::{Field, Section};
-use crate::{Definition, Definitions, Name, Place, Result, Severity, Text};
+use crate::tdf::Field;
+use crate::{Category, Definition, Definitions, Place, Result, Severity, Subject, Text};
 
 /// One name that the game follows, with where it leads.
 #[derive(Clone, Debug)]
@@ -90,7 +89,7 @@ impl<'a> Resolution<'a> {
     /// Whether both are sections with the same values but for their IDs, or files with the same bytes.
     pub(crate) fn is_like(&self, other: &Resolution<'_>) -> bool {
         match (self.text().zip(other.text()), self.file().zip(other.file())) {
-            (Some((a, b)), _) => have_same_fields(a.section(), b.section(), "ID"),
+            (Some((a, b)), _) => have_same_fields(a.section(), b.section(), &["ID"]),
             (None, Some((a, b))) => a.entry().has_same_bytes(&b.entry()).unwrap_or(false),
             (None, None) => false,
         }
@@ -201,24 +200,4 @@ impl Definitions {
             category => Some(&self.get(category.kind()?, name.as_str())?.text),
         }
     }
-
-    /// The section that `field` of something of `category` refers to, and what that is.
-    pub(crate) fn follow(
-        &self,
-        category: Category,
-        field: Field<'_>,
-    ) -> Option<(Category, Section<'_>)> {
-        let link = links_from(category).find(|link| match link.names {
-            Names::Present(keys) | Names::Filled(keys) | Names::Unless(keys, _) => {
-                keys.iter().any(|key| Name(key) == Name(field.key()))
-            }
-            _ => false,
-        })?;
-        let subject = Subject::new(link.to, &field.value(), &self.vfs().rules().profile);
-        Some((link.to, self.section_of(&subject)?.section()))
-    }
-}
-
-fn links_from(category: Category) -> impl Iterator<Item = &'static Link> {
-    LINKS.iter().filter(move |link| link.from == category)
 }

@@ -1,9 +1,12 @@
 //! All that one definition needs.
 
+use foldhash::HashSet;
 use hapi_vfs::Progress;
 
-use super::{Category, Defect, Reached, Resolution, Subject, Walk};
-use crate::{Definition, Definitions, Location, Result, Severity};
+use super::{Defect, Reached, Resolution, Walk};
+use crate::{
+    Category, Definition, Definitions, Finding, Location, Name, Result, Severity, Subject,
+};
 
 /// Everything that the game loads for one unit, weapon, feature or map.
 #[derive(Clone, Debug)]
@@ -76,6 +79,28 @@ impl Definitions {
             location: definition.text.place().into(),
             needs,
         })
+    }
+}
+
+impl Needs {
+    /// A test for whether a finding is about this definition, or about something that it needs.
+    pub fn concerns(&self) -> impl Fn(&Finding) -> bool {
+        let itself =
+            Subject { category: self.kind, name: Some(Name(self.name.clone())), path: None };
+        let needed = self.needs.iter().map(|need| need.subject.clone());
+        let subjects: HashSet<Subject> = needed.chain([itself]).collect();
+        // Weapons and features share their files, so a fault elsewhere in one is not theirs.
+        let has_own_file = matches!(self.kind, Category::Unit | Category::Map);
+        let whole_files = self.needs.iter().filter(|need| need.subject.path.is_some());
+        let files: HashSet<_> = whole_files
+            .filter_map(|need| need.location.as_ref())
+            .chain(has_own_file.then_some(&self.location))
+            .map(|location| (location.origin.id, &location.file))
+            .collect();
+        move |finding| match &finding.subjects[..] {
+            [] => files.contains(&(finding.origin.id, &finding.path)),
+            about => about.iter().any(|subject| subjects.contains(subject)),
+        }
     }
 }
 

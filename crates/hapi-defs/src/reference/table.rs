@@ -1,7 +1,7 @@
 //! Every kind of reference that the game's loaders follow. A new rule is a new row.
 
-use super::Category::{self, *};
 use super::mentions::{self, Find};
+use crate::Category::{self, *};
 use crate::Code::{self, *};
 use crate::{Severity, Stops};
 
@@ -72,6 +72,8 @@ pub(crate) static LINKS: &[Link] = &[
     link(Game, Fixed(&["fx", "igtitles", "vismasks", "fog", "cursors"]), Sprites, Stop(GameFileMissing, EveryBattle)),
     link(Game, Found(mentions::built_in_effects), Art, Stop(GameFileMissing, EveryBattle)),
     link(Game, Found(mentions::sides), Side, Harmless),
+    link(Game, Found(mentions::interface_sounds), Sound, Harmless),
+    link(Game, Found(mentions::default_meteor_weapon), Weapon, Harmless),
 
     link(Side, Present(&["font"]), Font, Stop(GameFileMissing, Start)),
     link(Side, Present(&["intgaf"]), Sprites, Stop(GameFileMissing, EveryBattle)),
@@ -110,8 +112,17 @@ pub(crate) static LINKS: &[Link] = &[
     link(SoundCategory, Found(mentions::category_sounds), Sound, SILENT),
 ];
 
+/// Names that the game only compares with those that it has. It loads nothing for them, so they
+/// are a use of a thing and never a need for it.
+pub(super) static COMPARED: &[Link] =
+    &[link(Weapon, Found(mentions::damaged_units), Unit, Harmless)];
+
+pub(super) fn links_from(category: Category) -> impl Iterator<Item = &'static Link> {
+    LINKS.iter().filter(move |link| link.from == category)
+}
+
 impl Category {
-    /// The folders of all that can be referred to, some of them several times.
+    /// The folder of each thing that can be referred to, with repeats.
     pub(crate) fn folders(profile: &hapi_vfs::Profile) -> impl Iterator<Item = &str> {
         LINKS.iter().map(|link| link.to.folder(profile))
     }

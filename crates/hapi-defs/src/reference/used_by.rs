@@ -4,10 +4,10 @@ use hapi_vfs::{Depth, File, GamePath, Progress};
 use rayon::prelude::*;
 
 use super::mentions::{Mention, Search};
-use super::table::LINKS;
-use super::{Category, Defect, Resolution, Subject};
+use super::table::{COMPARED, LINKS};
+use super::{Defect, Resolution};
 use crate::model::{data_file, first_places, listed, translated};
-use crate::{Definitions, Kind, Location, Name, Place, Result};
+use crate::{Category, Definitions, Kind, Location, Name, Place, Result, Subject};
 
 /// All that refers directly to one thing.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl Definitions {
     /// It fails if there is no such definition and nothing refers to one.
     pub fn used_by(&self, kind: Kind, name: &str, progress: &dyn Progress) -> Result<UsedBy> {
         let defined = self.require(kind, name);
-        let subject = Subject::defined(kind, defined.as_ref().map_or(name, |own| &own.name));
+        let subject = Subject::defined(kind, defined.as_ref().map_or(name, |found| &found.name));
         let is_wanted = |to| to == subject.category;
         let mut users = self.users(is_wanted, |to| Ok(*to == subject), progress)?;
         if kind == Kind::Units {
@@ -75,7 +75,7 @@ impl Definitions {
         let is_it =
             |found: Option<File<'_>>| found.is_some() && found == file.as_ref().ok().copied();
         let leads_here = |to: &Subject| match &to.path {
-            Some(own) => Ok(own == path || is_it(data_file(vfs, own))),
+            Some(named) => Ok(named == path || is_it(data_file(vfs, named))),
             None => Ok(is_it(self.resolve(to)?.file())),
         };
         let users = self.users(is_in_folder, leads_here, progress)?;
@@ -108,7 +108,7 @@ impl Definitions {
         Ok(UsedBy { name, resolved, used_by, unreadable })
     }
 
-    /// Each reference in force, to something of a wanted category, that `is_match` accepts.
+    /// Each reference to something of a wanted category, that `is_match` accepts.
     fn users(
         &self,
         is_wanted: impl Fn(Category) -> bool,
@@ -116,7 +116,7 @@ impl Definitions {
         progress: &dyn Progress,
     ) -> Result<Vec<User>> {
         let mut users = Vec::new();
-        for link in LINKS.iter().filter(|link| is_wanted(link.to)) {
+        for link in LINKS.iter().chain(COMPARED).filter(|link| is_wanted(link.to)) {
             let of_holder = |(from, holder): &(Subject, Resolution<'_>)| {
                 progress.proceed()?;
                 let mut users = Vec::new();

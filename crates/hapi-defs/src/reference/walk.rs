@@ -7,10 +7,10 @@ use foldhash::{HashMap, HashSet};
 use hapi_vfs::Progress;
 use rayon::prelude::*;
 
+use super::Resolution;
 use super::mentions::Mention;
 use super::table::{Failure, Link};
-use super::{Resolution, Subject};
-use crate::{Definitions, Place, Result};
+use crate::{Definitions, Place, Result, Subject};
 
 /// A longer chain shows its start and this many of its last steps.
 const LONGEST_CHAIN: usize = 8;

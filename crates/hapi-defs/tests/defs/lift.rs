@@ -192,6 +192,27 @@ fn a_pages_own_unit_gets_an_entry_with_its_picture_on_a_builder_that_the_target_
 }
 
 #[test]
+fn an_entry_that_misses_its_page_gives_a_free_button() {
+    for (menu, at) in [(2, 6), (1, 0), (9, 0)] {
+        let source = big_mod("", vec![("download/all.tdf", button("COM", menu, at, "PEE").into())]);
+        let target = Game::new();
+        let alone = plan(&source, Kind::Units, &["PEE"], LiftOptions::default()).unwrap();
+        for lift in [alone, lift_pee(&source, &target)] {
+            assert_eq!(lift.buttons[0].slot.to_string(), "MENU=2, BUTTON=1");
+        }
+        target.is_clean();
+    }
+}
+
+#[test]
+fn an_entry_keeps_its_button_on_a_larger_page_that_only_the_target_has() {
+    let source = big_mod("", vec![("download/all.tdf", button("NEW", 2, 9, "PEE").into())]);
+    let target = Game::with_unit(&unit("NEW", ""));
+    target.archive("pages.ufo", &[("guis/new1.gui", page(&[], 12))]);
+    assert_eq!(lift_pee(&source, &target).buttons[0].slot.to_string(), "MENU=2, BUTTON=9");
+}
+
+#[test]
 fn what_the_source_lacks_stops_it_unless_it_may_be_incomplete() {
     let (source, target) =
         (big_mod("", vec![("objects3d/pee_dead.3do", "gone".into())]), Game::new());
@@ -287,6 +308,8 @@ fn follow_remedy(game: &Game, code: Code) {
     let options =
         LiftOptions { rename: Some(&new_name), from: Some(&from), ..LiftOptions::default() };
     lift_for(game, game, &[&unit], options).unwrap();
+    let again = game.check().findings.into_iter().find(|finding| finding.code == code).unwrap();
+    assert!(again.remedy.action.is_none() && again.remedy.advice.starts_with(&new_name));
     std::fs::remove_file(game.folder.join(from)).unwrap();
     game.is_clean();
 }
@@ -312,6 +335,16 @@ fn two_authors_of_one_unit_name_both_get_their_unit() {
     assert_eq!(value(&game, "PEE2", "Corpse.object").unwrap(), "PEE2_dead");
     assert_eq!(game.mount().read("scripts/pee2.cob").unwrap(), b"its script");
     assert_eq!(game.mount().read("objects3d/pee2.3do").unwrap(), assets::model(&["steel"]));
+}
+
+#[test]
+fn another_unit_of_the_advised_name_is_not_taken_for_the_copy() {
+    let game = big_mod("", vec![("units/pee2.fbi", unit("PEE2", "Name=Other;").into())]);
+    let findings = game.archive("a.ufo", &rival("PEE", "pee")).check().findings;
+    let lost = findings.iter().find(|finding| finding.code == Code::AddonOverridden).unwrap();
+    assert!(
+        matches!(&lost.remedy.action, Some(Action::Lift { new_name, .. }) if new_name == "PEE3")
+    );
 }
 
 #[test]
@@ -374,6 +407,14 @@ fn a_dot_file_is_not_handed_on() {
         plan(&source, Kind::Units, &["PEE"], LiftOptions::default()),
         Err(Error::Incomplete(_))
     ));
+}
+
+#[test]
+fn dot_files_alone_are_not_taken_for_something_that_the_target_has() {
+    let source = Game::new();
+    source.folder.file("features/.old/trees.tdf", "[oak]{} [olive]{}");
+    let lift = plan(&source, Kind::Features, &["o*"], LiftOptions::default());
+    assert!(matches!(lift, Err(Error::DotFile(_))));
 }
 
 #[cfg(unix)]

@@ -119,7 +119,8 @@ fn two_work_folders_have_values_and_no_verdict() {
 #[test]
 fn a_manifest_holds_no_content_no_host_path_and_no_dot_file() {
     let game = Game::with_unit(&unit("NEW", "Name=Secret;"));
-    game.folder.file(".git/config", "x");
+    game.folder.file(".git/config", "x").file("features/.old/a.tdf", "[Secret]{}");
+    game.folder.file("maps/.Secret.ota", settings(""));
     let text = json(&game);
     assert!(text.contains("new.fbi") && !text.contains("Secret") && !text.contains("config"));
     assert!(!text.contains(game.folder.join("").file_name().unwrap().to_str().unwrap()));

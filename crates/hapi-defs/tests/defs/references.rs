@@ -142,3 +142,26 @@ fn a_weapon_that_loses_its_id_still_uses_its_model() {
     let game = Game::with_mod(&[("weapons/zap.tdf", "[ZAP]{ID=1;model=new;}")]).definitions();
     assert_eq!(users(game.used_by_file(&"objects3d/new.3do".into(), &())), ["weapon ZAP"]);
 }
+
+#[test]
+fn a_weapon_uses_the_units_in_its_damage_and_does_not_need_them() {
+    let weapon = "[ZAP]{ID=2;[DAMAGE]{default=1;\ntank=9;}}";
+    let game = Game::with_mod(&[("weapons/zap.tdf", weapon)]).definitions();
+    let report = game.used_by(Kind::Units, "TANK", &());
+    assert_eq!(report.as_ref().unwrap().used_by[1].location.as_ref().unwrap().line, Some(2));
+    assert_eq!(users(report), ["unit COM", "weapon ZAP"]);
+    assert!(game.used_by(Kind::Units, "default", &()).is_err());
+    assert!(tree(&game, Kind::Weapons, "zap").is_empty());
+}
+
+#[test]
+fn the_games_own_tables_use_sounds_and_a_weapon() {
+    let game = Game::with_mod(&[
+        ("gamedata/allsound.tdf", "[Click]{sound=click;}"),
+        ("gamedata/meteor.tdf", "[Default]{MeteorWeapon=LASER;}"),
+        ("sounds/click.wav", "click"),
+    ]);
+    let game = game.definitions();
+    assert_eq!(users(game.used_by_file(&"sounds/click.wav".into(), &())), ["game the game"]);
+    assert_eq!(users(game.used_by(Kind::Weapons, "laser", &())), ["game the game", "unit COM"]);
+}

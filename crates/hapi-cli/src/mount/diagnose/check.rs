@@ -7,7 +7,8 @@ use hapi_context::Snapshot;
 use hapi_defs::{Check, Code, FailOn, Selection, has_base_game, is_work_folder};
 use hapi_vfs::{Builder, Pattern, Vfs};
 
-use super::{Detail, findings, preflight};
+use super::{findings, preflight};
+use crate::mount::detail::Detail;
 use crate::mount::{Mounter, archives};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, count};
@@ -80,14 +81,12 @@ impl Args {
             print_rules(page, vfs, &check);
             check.preflight.iter().for_each(|report| preflight::print(page, report, detail));
             let is_abridged = findings::print(page, &check, detail);
+            page.end();
             if is_narrowed {
-                page.end();
                 page.line(format_args!(
                     "{} of those asked for.",
                     count(check.findings.len(), "finding")
                 ));
-            } else {
-                page.end();
             }
             print_totals(page, &check, &selection, is_abridged);
         })?;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use hapi_vfs::report::Conflict;
 
-use super::{Detail, preflight};
+use super::preflight;
+use crate::mount::detail::Detail;
 use crate::mount::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, count, number};

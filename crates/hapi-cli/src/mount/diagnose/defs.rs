@@ -1,7 +1,8 @@
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use anyhow::Result;
-use hapi_defs::{Absent, Definition, Definitions, Kind};
+use hapi_defs::{Absent, Definition, Definitions, Kind, Name};
 use hapi_vfs::Pattern;
 use indexmap::IndexMap;
 
@@ -59,7 +60,9 @@ fn parse_key(key: &str) -> Result<String> {
 }
 
 impl Args {
-    pub fn run(self, mounter: &Mounter) -> Result<Status> {
+    pub fn run(mut self, mounter: &Mounter) -> Result<Status> {
+        let mut seen = HashSet::new();
+        self.fields.retain(|key| seen.insert(Name(key.clone())));
         let snapshot = mounter.snapshot(None)?;
         let game = load(&snapshot)?;
         let report = self.report(game);
@@ -157,10 +160,17 @@ fn print_fields(page: &mut Page, definition: &Definition) {
 }
 
 fn print_csv(report: &Report<'_>, keys: &[String]) -> Result<()> {
-    let id_heading = (report.kind == Kind::Weapons).then_some("id");
-    let headings =
-        ["name", "title"].into_iter().chain(id_heading).chain(keys.iter().map(String::as_str));
-    let headings = headings.chain(["file", "line", "source"]).map(str::to_owned).collect();
+    let before: &[&str] =
+        if report.kind == Kind::Weapons { &["name", "title", "id"] } else { &["name", "title"] };
+    let after = ["file", "line", "source"];
+    // A program that reads columns by their headings would lose one of two that share a heading.
+    let heading =
+        |key: &String| match before.iter().chain(&after).any(|fixed| Name(fixed) == Name(key)) {
+            true => format!("fields.{key}"),
+            false => key.clone(),
+        };
+    let headings = before.iter().map(ToString::to_string).chain(keys.iter().map(heading));
+    let headings = headings.chain(after.map(String::from)).collect();
     let rows = report.definitions.iter().map(|row @ Row { definition, .. }| {
         let mut cells = vec![definition.name.clone(), definition.title.clone().unwrap_or_default()];
         cells.extend(definition.id.map(|id| id.to_string()));

@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use hapi_archive::PackFault;
 use hapi_defs::{Comparison, Mismatch, Opened};
 use hapi_vfs::report::{Difference, FileCopy};
 use hapi_vfs::{Filter, Pattern};
 
-use super::{Detail, print_rest};
 use crate::mount::Mounter;
+use crate::mount::detail::{Detail, print_rest};
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Job, Page, Table, count, number};
 
@@ -43,6 +44,9 @@ impl Args {
             &limits,
             &Job::new("Comparing"),
         )?;
+        for pattern in &report.unmatched_exclusions {
+            ui::warning(PackFault::IdleExclude(pattern.as_str().into()));
+        }
         ui::errors(&report.files.problems);
         self.format.print(&report, |page| self.print(page, &report))?;
         Ok(Status::failure_if(!report.is_empty()))

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use hapi_defs::{Check, Finding, Severity};
 use indexmap::IndexMap;
 
-use super::Detail;
+use crate::mount::detail::Detail;
 use crate::ui::{self, Page, count, number};
 
 /// How many sources are named for the findings that are not shown.

@@ -23,7 +23,6 @@ pub struct Args {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let vfs = mounter.mount(None)?;
-        hapi_defs::ensure_game(&vfs)?;
         let report = Grep::new(&vfs, &self.text, self.glob.as_ref(), &Job::new("Searching"))?;
         ui::errors(&report.problems);
         self.format.print(&report, |page| {

@@ -1,12 +1,14 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use hapi_archive::Existing;
-use hapi_defs::{Carried, Definitions, Error, Lift, LiftOptions, Severity};
+use hapi_defs::{Carried, Definitions, Error, GivenButton, Lift, LiftOptions, Severity};
 
+use super::findings;
 use super::kind::KindName;
-use super::{Detail, findings, print_rest};
 use crate::mount::Mounter;
+use crate::mount::detail::{Detail, print_rest};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Cell, Format, Job, Page, Table, count, number};
 
@@ -63,7 +65,6 @@ impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let builder = mounter.builder_for_writing(None)?.follow_links(self.follow_links);
         let (source, job) = (builder.mount()?, Job::new("Lifting"));
-        hapi_defs::ensure_game(&source)?;
         let install = self.install.as_deref().map(|name| mounter.other_game(name)).transpose()?;
         let options = LiftOptions {
             target: install.as_ref().or(self.from.as_ref().map(|_| &source)),
@@ -114,11 +115,11 @@ impl Args {
                 "The game that it is for has all of that already, so there is nothing to write.",
             );
         }
-        let tally =
-            lift.carried.iter().map(|own| own.kind).collect::<std::collections::BTreeSet<_>>();
-        let tally = tally.into_iter().map(|kind| {
-            count(lift.carried.iter().filter(|own| own.kind == kind).count(), &kind.to_string())
-        });
+        let mut by_kind = BTreeMap::new();
+        lift.carried.iter().for_each(|carried| *by_kind.entry(carried.kind).or_default() += 1);
+        let tally = by_kind
+            .into_iter()
+            .map(|(kind, carried): (_, usize)| count(carried, &kind.to_string()));
         page.text("Wrote ").styled(ui::STRONG, self.target.display());
         page.line(format_args!(
             ": {}, in {}",
@@ -126,8 +127,10 @@ impl Args {
             count(lift.files.len(), "file")
         ));
 
-        let changed =
-            lift.carried.iter().filter(|own| own.new_name.is_some() || own.new_id.is_some());
+        let changed = lift
+            .carried
+            .iter()
+            .filter(|carried| carried.new_name.is_some() || carried.new_id.is_some());
         self.print_table(
             page,
             "New names and IDs",
@@ -143,13 +146,13 @@ impl Args {
         self.print_table(
             page,
             "Buttons",
-            lift.buttons.iter().map(|own| {
+            lift.buttons.iter().map(|GivenButton { unit, builder, slot, stands_in, .. }| {
                 let why =
-                    if own.stands_in { ", since that game has none of its builders" } else { "" };
+                    if *stands_in { ", since that game has none of its builders" } else { "" };
                 [
-                    (&own.unit).into(),
-                    format_args!("on {}", own.builder).into(),
-                    format_args!("{}{why}", own.slot).into(),
+                    unit.into(),
+                    format_args!("on {builder}").into(),
+                    format_args!("{slot}{why}").into(),
                 ]
             }),
         );

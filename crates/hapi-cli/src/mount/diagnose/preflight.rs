@@ -2,9 +2,9 @@
 
 use hapi_vfs::report::{Addition, Preflight};
 
-use super::Detail;
 use super::conflicts::print_conflicts;
 use crate::mount::archives::print_skipped;
+use crate::mount::detail::Detail;
 use crate::ui::{self, Page, count, number};
 
 pub fn print(page: &mut Page, preflight: &Preflight, detail: Detail) {

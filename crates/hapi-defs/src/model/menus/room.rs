@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::{Button, Claim, Definitions, Kind, Menu, Slot};
-use crate::Name;
+use super::{Button, Claim, Menu, Slot};
+use crate::{Definitions, Kind, Name};
 
-/// A button that a unit in force loses, and misses.
+/// A button that a unit in force loses to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Loss<'a> {
     pub(crate) menu: &'a Menu,
@@ -13,7 +13,7 @@ pub(crate) struct Loss<'a> {
     pub(crate) slot: Slot,
     pub(crate) loser: &'a Claim,
     pub(crate) holder: &'a Claim,
-    /// Whether the builder has another button for the loser. If so, this one is a page's own.
+    /// Whether the builder has another button for the loser, which is then a page's own unit.
     pub(crate) has_another: bool,
 }
 
@@ -22,7 +22,7 @@ impl Definitions {
         self.get(Kind::Units, name.as_str()).is_some()
     }
 
-    /// A download entry that loses is not missed if its unit has another button on that builder.
+    /// The lost buttons of a menu. A download entry whose unit has another one there does not count.
     pub(crate) fn losses<'a>(&self, menu: &'a Menu) -> Vec<Loss<'a>> {
         let offered: HashSet<&Name> = menu.offered().map(|claim| &claim.unit).collect();
         let mut losses = Vec::new();

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use hapi_vfs::{File, GamePath, Vfs};
 
-use super::{Text, data_path, filled_file};
 use crate::Name;
+use crate::folders::data_path;
+use crate::model::{Text, filled_file};
 
 /// A download entry's `BUTTON` counts from this gadget. The header is gadget 0.
 pub(super) const FIRST_BUTTON: usize = 4;
@@ -58,7 +59,7 @@ pub(super) fn area(gadget: &Text) -> Area {
 }
 
 /// The path of the page named `{owner}{suffix}`.
-pub(super) fn page_path(vfs: &Vfs, owner: &str, suffix: impl std::fmt::Display) -> GamePath {
+pub(crate) fn page_path(vfs: &Vfs, owner: &str, suffix: impl std::fmt::Display) -> GamePath {
     data_path(&vfs.rules().profile.folders.guis, &format!("{owner}{suffix}"), "gui")
 }
 

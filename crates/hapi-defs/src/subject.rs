@@ -4,9 +4,9 @@ use std::fmt;
 
 use hapi_vfs::{GamePath, Profile};
 
-use crate::model::{FEATURES, MAPS, TEXTURES, data_path};
+use crate::folders::{FEATURES, MAPS, TEXTURES, data_path};
 use crate::words::excerpt;
-use crate::{Definition, Kind, Name};
+use crate::{Kind, Name};
 
 /// What sort of thing a [`Subject`] is. It displays as a noun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -171,6 +171,11 @@ impl Subject {
         Subject { category: Category::Art, name: Some(Name(entry.to_owned())), path }
     }
 
+    /// The picture on the button that a download entry gives `unit`.
+    pub(crate) fn button_picture(unit: &Name, profile: &Profile) -> Subject {
+        Subject::art(&format!("{unit}_gadget"), unit.as_str(), profile)
+    }
+
     /// For art, the whole file that it is in. Anything else stays as it is.
     pub fn whole(self) -> Subject {
         match self.category {
@@ -185,7 +190,7 @@ impl Subject {
         Some(name.rsplit_once('.')?.0)
     }
 
-    /// The same, in a game that may have other folders, and in the file named `stem`.
+    /// This subject in a file named `stem`, under a profile that may have other folders.
     pub(crate) fn moved(&self, stem: &str, profile: &Profile) -> Subject {
         let in_place = |old: &GamePath| {
             let extension = old.extension().unwrap_or_default();
@@ -201,12 +206,6 @@ impl Subject {
     /// Its name, or nothing for a whole file.
     pub fn name(&self) -> &str {
         self.name.as_ref().map_or("", Name::as_str)
-    }
-}
-
-impl From<&Definition> for Subject {
-    fn from(definition: &Definition) -> Subject {
-        Subject::defined(definition.kind, &definition.name)
     }
 }
 
