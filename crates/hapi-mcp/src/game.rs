@@ -2,11 +2,11 @@
 
 use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hapi_archive::ErrorKind;
 use hapi_context::{Advisor, CommandLine, Invocation, Live, Snapshot};
-use hapi_vfs::Builder;
+use hapi_vfs::{Builder, Vfs};
 
 use crate::error::assistant;
 use crate::sandbox::Sandbox;
@@ -28,6 +28,26 @@ pub(crate) struct Mount {
     pub(crate) snapshot: Snapshot,
     /// The links that were left out because they lead outside the sandbox.
     pub(crate) withheld: Vec<PathBuf>,
+    /// The mod that was last tried on it, and the game with that installed.
+    tried: Mutex<Option<(PathBuf, Arc<Live>)>>,
+}
+
+impl Mount {
+    pub(crate) fn new(vfs: Vfs, withheld: Vec<PathBuf>) -> Mount {
+        Mount { snapshot: vfs.into(), withheld, tried: Mutex::default() }
+    }
+
+    /// The game as if `addition` were installed. It is kept while the mod stays the same, since a
+    /// client asks again for each page and each filter.
+    pub(crate) fn with(&self, addition: &Path) -> Result<Arc<Snapshot>> {
+        let live = {
+            let mut tried = self.tried.lock().unwrap_or_else(PoisonError::into_inner);
+            tried.take_if(|(known, _)| known != addition);
+            let new = || Arc::new(Live::new(self.snapshot.vfs().to_builder().with(addition)));
+            Arc::clone(&tried.get_or_insert_with(|| (addition.to_owned(), new())).1)
+        };
+        Ok(live.current()?)
+    }
 }
 
 impl Borrow<Snapshot> for Mount {
@@ -68,8 +88,7 @@ impl Game {
                 let changed = hapi_archive::Error::from(ErrorKind::Changed);
                 return Err(Error::at(vfs.root())(changed.into()));
             }
-            let withheld = escapes.into_iter().map(|escape| escape.link).collect();
-            Ok(Mount { snapshot: vfs.into(), withheld })
+            Ok(Mount::new(vfs, escapes.into_iter().map(|escape| escape.link).collect()))
         })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use hapi_context::Snapshot;
 use hapi_defs::{Code, Definition, Kind, Selection, Severity};
 use hapi_vfs::Pattern;
 use schemars::JsonSchema;
@@ -92,15 +91,14 @@ impl Tool for Check {
             held_back: self.held_back == Some(true),
             sources: Vec::new(),
         };
-        call.ask(|installed| {
+        call.ask_mount(|installed| {
             let (mut advisor, mut with_mod) = (call.game()?.advisor(), None);
             if let Some(addition) = given(self.with) {
                 let addition = addition.existing(call)?;
-                with_mod =
-                    Some(Snapshot::from(installed.vfs().to_builder().with(&addition).mount()?));
+                with_mod = Some(installed.with(&addition)?);
                 advisor.invocation.game = advisor.invocation.game.word("--with").path(addition);
             }
-            let game = with_mod.as_ref().unwrap_or(installed);
+            let game = with_mod.as_deref().unwrap_or(&installed.snapshot);
             if let Some(source) = &source {
                 selection.sources = Selection::sources_named(game.vfs(), source)?;
             }

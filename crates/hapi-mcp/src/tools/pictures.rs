@@ -37,7 +37,7 @@ impl AssetPath {
     ) -> Result<Value> {
         let has_no_default = call.game_name.is_none() && call.game().is_err();
         let mount = if has_no_default && (call.server.games.is_empty() || !self.0.is_relative()) {
-            Arc::new(Mount { snapshot: Vfs::in_memory().mount()?.into(), withheld: Vec::new() })
+            Arc::new(Mount::new(Vfs::in_memory().mount()?, Vec::new()))
         } else {
             call.mount()?
         };

@@ -124,3 +124,15 @@ fn a_folder_with_no_game_is_not_said_to_have_no_definitions() {
         fixture.refuses(tool, arguments, "--game-data");
     }
 }
+
+#[test]
+fn a_preflight_follows_the_mod_as_it_is_edited_or_swapped() {
+    let fixture = clash();
+    let new_errors = |folder: &str, weapon: &str| {
+        fixture.disk.file(format!("{folder}/weapons/new.tdf"), weapon);
+        fixture.call("vfs_check", json!({"with": fixture.disk.join(folder)}))["new_errors"].clone()
+    };
+    assert_eq!(new_errors("work/mine", "[DART] { ID=8; }"), 1);
+    assert_eq!(new_errors("work/mine", "[DART] { ID=108; }"), 0);
+    assert_eq!(new_errors("work/other", "[DART] { ID=9; }"), 1);
+}
