@@ -11,8 +11,6 @@ use crate::tdf::{self, Document};
 use crate::words::excerpt;
 use crate::{Action, Finding, Name, Remedy, Text};
 
-const REMOVE_ADDON: &str = "remove its archive, unless you want more from it";
-
 /// For two `rivals` that want one ID or one button, as `thing` says. If one is only being tried in
 /// the game, it is better changed than fixed.
 pub(crate) fn for_clash(rivals: [(&Name, &Text); 2], thing: &str, free: impl Display) -> Remedy {
@@ -47,16 +45,16 @@ pub(crate) fn with_lift(
     }
     let new_name = free_unit_name(vfs, unit);
     let mut taken = copy_names(vfs, unit).take_while(|name| name.as_str() != new_name);
+    let from = addon.name().to_owned();
+    let remove = format!("remove {from}, unless you want more from it");
     let remedy = match taken.find(|name| is_copy(vfs, name, unit_file) == Some(true)) {
         Some(copy) => Remedy::new(format!(
-            "{copy} has the values of this {unit}. If you lifted that from {}, {REMOVE_ADDON}.",
-            addon.name()
+            "{copy} has the values of this {unit}. If it is your copy of it, {remove}."
         )),
         None => {
-            let (from, target) =
-                (addon.name().to_owned(), vfs.root().join(format!("{new_name}.ufo")));
+            let target = vfs.root().join(format!("{new_name}.ufo"));
             Remedy::by(
-                format!("{when}, lift this unit under another name. Then {REMOVE_ADDON}."),
+                format!("{when}, lift this unit under another name. Then {remove}."),
                 Action::Lift { unit: unit.to_owned(), new_name, from, target },
             )
         }

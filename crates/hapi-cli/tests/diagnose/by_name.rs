@@ -73,3 +73,12 @@ fn no_two_columns_of_csv_share_a_heading() {
         "name,title,id,fields.Name,range,file,line,source\nZAP,Zap,1,Zap,5,weapons/x.tdf,1,mod.ufo\n"
     );
 }
+
+#[test]
+fn an_empty_report_says_if_there_is_no_game_or_nothing_is_loaded() {
+    let kbot = kbot!();
+    mount(&kbot, "conflicts").exits(1).complains("there is no game here");
+    kbot.work.file("weapons/zap.tdf", "[ZAP]{ID=1;}");
+    mount(&kbot, "defs weapons").exits(0).complains("1 weapon installed and not loaded");
+    mount(&kbot, "defs weapons *").exits(1).complains("only from an archive");
+}

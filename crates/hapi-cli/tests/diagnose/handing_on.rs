@@ -82,3 +82,9 @@ fn a_work_folder_is_lifted_from_as_an_addition_to_a_game() {
     mount(&kbot, "lift weapon ZAP -C work -t zap.ufo").exits(1).complains("--with");
     mount(&kbot, "lift weapon ZAP -C game --with work -t zap.ufo").exits(0).prints("1 weapon");
 }
+
+#[test]
+fn the_addon_to_lift_from_may_be_given_by_its_path() {
+    let line = "lift unit CORMULE --as MULE --from game/FastTanks.ufo -C game -t mule.ufo";
+    mount(&with_demo(), line).exits(0).prints("1 unit");
+}

@@ -90,7 +90,7 @@ impl Blanked {
     }
 }
 
-/// The IDs and the slots in some fixes, which include those that they gave.
+/// Every ID and slot that the earlier fixes hold. A new fix gives the same ones where it can.
 #[derive(Default)]
 pub(super) struct Given {
     pub(super) ids: HashMap<Name, Vec<u32>>,

@@ -1,5 +1,6 @@
 //! The buttons of lifted units and builders, and their pictures.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use foldhash::fast::RandomState;
@@ -108,9 +109,11 @@ impl Gathering<'_> {
                 wishes.push(Wish { builder, unit, slot, stands_in: false });
             }
         }
+        let mut stand_ins = HashMap::default();
         for unit in had_button.into_iter().filter(|unit| !is_buildable.contains(unit)) {
-            let lifted = merged.get(Kind::Units, unit.as_str());
-            let builder = lifted.and_then(|lifted| stand_in(self.target, lifted));
+            let Some(lifted) = merged.get(Kind::Units, unit.as_str()) else { continue };
+            let known = stand_ins.entry(Traits::of(lifted));
+            let builder = known.or_insert_with_key(|traits| stand_in(self.target, traits)).clone();
             wishes.extend(builder.map(|builder| Wish {
                 builder,
                 unit: unit.clone(),
@@ -179,13 +182,26 @@ fn pairings(game: &Definitions) -> impl Iterator<Item = (&Name, &Name, Option<Sl
     on_pages.chain(off_pages)
 }
 
-/// The builder with room that offers the most units like `unit`: buildings or not, then by side and
-/// by class.
-fn stand_in(target: &Definitions, unit: &Definition) -> Option<Name> {
-    let likeness = |other: &Definition| {
-        let is_same = |key| other.value(key).map(Name) == unit.value(key).map(Name);
-        let is_mobile = |unit: &Definition| unit.text.int("BMcode") != 0;
-        (is_mobile(other) == is_mobile(unit), is_same("Side"), is_same("TEDClass"))
+/// What makes units alike, the most telling first.
+#[derive(PartialEq, Eq, Hash)]
+struct Traits<'a> {
+    is_mobile: bool,
+    side: Option<Name<Cow<'a, str>>>,
+    class: Option<Name<Cow<'a, str>>>,
+}
+
+impl Traits<'_> {
+    fn of(unit: &Definition) -> Traits<'_> {
+        let [side, class] = ["Side", "TEDClass"].map(|key| unit.value(key).map(Name));
+        Traits { is_mobile: unit.text.int("BMcode") != 0, side, class }
+    }
+}
+
+/// The builder with room whose units have the most of the `wanted` traits.
+fn stand_in(target: &Definitions, wanted: &Traits<'_>) -> Option<Name> {
+    let likeness = |unit: &Definition| {
+        let Traits { is_mobile, side, class } = Traits::of(unit);
+        (is_mobile == wanted.is_mobile, side == wanted.side, class == wanted.class)
     };
     let with_room = target.menus().filter(|menu| menu.free_slots().next().is_some());
     let best = with_room.min_by_key(|menu| {

@@ -32,8 +32,8 @@ pub struct LiftOptions<'a> {
     pub target: Option<&'a Vfs>,
     /// Another name for the one unit that is lifted.
     pub rename: Option<&'a str>,
-    /// An add-on of the source whose own definitions are meant, even where they lose to another's.
-    /// The archive then works with or without that add-on.
+    /// The name or path of an add-on of the source whose own definitions are meant, even where they
+    /// lose to another's. The archive then works with or without that add-on.
     pub from: Option<&'a str>,
     /// Go on even if the source lacks something that is needed.
     pub incomplete: bool,
@@ -86,15 +86,20 @@ impl Lift {
         progress: &dyn Progress,
     ) -> Result<Lift> {
         ensure_game(source.vfs())?;
-        let alone = options.from.map(|from| without_rivals(source, from, progress)).transpose()?;
+        let from = options.from.map(|from| GamePath::from_file_name(from.as_ref()));
+        let from = from.as_ref().map(GamePath::as_str);
+        let alone = from.map(|from| without_rivals(source, from, progress)).transpose()?;
         let game = alone.as_ref().unwrap_or(source);
-        let favourite = options.from.and_then(|from| archive_named(game.vfs(), from));
+        let favourite = from.and_then(|from| archive_named(game.vfs(), from));
         let donor = Donor { game, favourite };
         let roots = donor.select(kind, names)?;
         let renaming = options.rename.map(|new| renaming(&roots, new)).transpose()?;
         let (path, archive_name) = (path.as_ref(), GamePath::from_file_name(path.as_ref()));
         let file_name = archive_name.as_str();
-        if roots.iter().any(|root| is_same_file(donor.text_of(root).file().source().path(), path)) {
+        // Only an add-on may be replaced, and not one that holds what is lifted.
+        let not_addons = game.vfs().sources().iter().filter(|source| source.group() != Group::Ufo);
+        let holders = roots.iter().map(|root| donor.text_of(root).file().source());
+        if not_addons.chain(holders).any(|source| is_same_file(source.path(), path)) {
             return Err(Error::NameTaken(file_name.to_owned()));
         }
         let target = Definitions::load(&target_of(game.vfs(), options.target, path)?, progress)?;

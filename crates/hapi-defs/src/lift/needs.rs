@@ -91,6 +91,7 @@ impl<'a> Gathering<'a> {
                         | Category::Script
                         | Category::Feature
                         | Category::MovementClass
+                        | Category::Terrain
                 );
                 if affects_play && !need.is_same() {
                     self.leave(&need.there, Omission::Differs);

@@ -48,7 +48,15 @@ impl<'a> Donor<'a> {
                     (found, _) => vec![found],
                 },
                 Some(pattern) => {
+                    // `find` also gives the weapon that took the ID of one that matches.
                     let mut found = self.game.find(kind, &pattern);
+                    found.retain(|found| {
+                        found
+                            .title
+                            .iter()
+                            .chain([&found.name])
+                            .any(|name| pattern.matches_text(name))
+                    });
                     found
                         .retain(|found| self.favourite.is_none() || self.favoured(found).is_some());
                     if found.is_empty() {

@@ -26,7 +26,7 @@ pub struct UsedBy {
 }
 
 /// One reference to a thing, or one button of a unit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct User {
@@ -54,7 +54,7 @@ impl Definitions {
         let is_wanted = |to| to == subject.category;
         let mut users = self.users(is_wanted, |to| Ok(*to == subject), progress)?;
         if kind == Kind::Units {
-            users.extend(self.builders(subject.name()));
+            users.extend(self.builders(|unit| *unit == Name(subject.name())));
         }
         let resolved = match defined {
             Err(error) if users.is_empty() => return Err(error),
@@ -78,7 +78,11 @@ impl Definitions {
             Some(named) => Ok(named == path || is_it(data_file(vfs, named))),
             None => Ok(is_it(self.resolve(to)?.file())),
         };
-        let users = self.users(is_in_folder, leads_here, progress)?;
+        let mut users = self.users(is_in_folder, leads_here, progress)?;
+        if is_in_folder(Category::Unit) {
+            let file_of = |unit: &Name| Some(self.get(Kind::Units, unit.as_str())?.text.file());
+            users.extend(self.builders(|unit| is_it(file_of(unit))));
+        }
         match file {
             Err(error) if users.is_empty() => Err(error.into()),
             Err(_) => self.report(path.to_string(), false, users, is_in_folder),
@@ -94,6 +98,8 @@ impl Definitions {
         is_wanted: impl Fn(Category) -> bool,
     ) -> Result<UsedBy> {
         used_by.sort_by(|a, b| (a.kind, Name(&a.name)).cmp(&(b.kind, Name(&b.name))));
+        // The executable and a model have no lines, and can name several entries of one file.
+        used_by.dedup();
         let maps = self.maps.iter().filter(|_| is_wanted(Category::Feature));
         let mut searched: Vec<Subject> = maps.map(|map| self.terrain_of(map)).collect();
         if is_wanted(Category::Texture) {
@@ -161,11 +167,12 @@ impl Definitions {
         }
     }
 
-    fn builders(&self, unit: &str) -> Vec<User> {
+    /// Each button that is kept by a unit that `is_match` accepts.
+    fn builders(&self, is_match: impl Fn(&Name) -> bool) -> Vec<User> {
         let buttons =
             self.menus().flat_map(|menu| menu.buttons().map(move |button| (menu, button)));
         let builders = buttons.filter_map(|(menu, (page, button))| {
-            let claim = button.holder().filter(|claim| claim.unit == Name(unit))?;
+            let claim = button.holder().filter(|claim| is_match(&claim.unit))?;
             let builder = Subject::defined(Kind::Units, menu.builder.as_str());
             Some(User { page: Some(page.number), ..User::new(&builder, Some(claim.place()), None) })
         });

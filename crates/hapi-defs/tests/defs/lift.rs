@@ -272,8 +272,13 @@ fn another_wreck_of_the_same_name_is_used_and_named() {
 fn it_takes_the_place_of_no_archive_but_an_addon_at_its_own_path() {
     let (source, target) = (big_mod("", vec![]), Game::with_mod(&[("readme.txt", "")]));
     let options = LiftOptions { target: Some(&target.mount()), ..LiftOptions::default() };
-    for path in ["mod.ufo".into(), target.folder.join("totala1.hpi"), source.folder.join("mod.ufo")]
-    {
+    source.archive("totala2.hpi", &[("sounds/other.wav", "other")]);
+    for path in [
+        "mod.ufo".into(),
+        target.folder.join("totala1.hpi"),
+        source.folder.join("mod.ufo"),
+        source.folder.join("totala2.hpi"),
+    ] {
         let lift = Lift::plan(&source.definitions(), Kind::Units, &["PEE"], path, options, &());
         assert!(matches!(lift, Err(Error::NameTaken(_))));
     }
@@ -397,6 +402,23 @@ fn a_map_comes_with_its_features_and_their_shadows() {
     lift.save(target.folder.join("lifted.ufo"), Existing::Keep).unwrap();
     assert_eq!(entries(&target, "anims/trees_lifted.gaf"), ["oak", "oakshad"]);
     target.is_clean();
+}
+
+#[test]
+fn another_terrain_of_the_same_name_is_named() {
+    let source =
+        Game::with_mod(&[("maps/a.ota", settings("")), ("maps/a.tnt", assets::tnt(&["Rock"]))]);
+    let target = Game::with_mod(&[("maps/a.tnt", assets::tnt(&[]))]);
+    let options = LiftOptions { target: Some(&target.mount()), ..LiftOptions::default() };
+    let left = &plan(&source, Kind::Maps, &["a"], options).unwrap().left_behind[0];
+    assert_eq!((left.name.as_str(), left.reason), ("maps/a.tnt", Omission::Differs));
+}
+
+#[test]
+fn a_pattern_does_not_bring_the_weapon_that_took_the_id_of_a_match() {
+    let source = Game::with_mod(&[("weapons/zap.tdf", "[ZAP]{ID=1;}")]);
+    let error = plan(&source, Kind::Weapons, &["ZA*"], LiftOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("takes its ID"), "{error}");
 }
 
 #[test]

@@ -90,6 +90,8 @@ fn a_file_is_used_by_what_names_it_or_anything_in_it() {
     assert_eq!(users(of_file("objects3d/new.3do")), ["unit NEW", "feature dead"]);
     assert_eq!(users(of_file("weapons/zap.tdf")), ["unit NEW", "unit NEW"]);
     assert_eq!(users(of_file("textures/metals.gaf")), ["model objects3d/new.3do"]);
+    assert_eq!(users(of_file("units/new.fbi")), ["unit COM"]);
+    assert_eq!(users(of_file("anims/fx.gaf")), ["game the game", "weapon ZAP"]);
     assert!(!of_file("objects3d/heap.3do").unwrap().resolved);
     assert!(of_file("objects3d/nothing.3do").is_err());
 }

@@ -28,6 +28,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, mounter: &Mounter) -> Result<Status> {
         let snapshot = mounter.snapshot(self.dir.as_deref())?;
+        hapi_defs::ensure_game(snapshot.vfs())?;
         let (vfs, report) = (snapshot.vfs(), snapshot.conflicts(&Job::new("Comparing"))?);
         report.problems.iter().for_each(ui::error);
         self.format.print(report, |page| {

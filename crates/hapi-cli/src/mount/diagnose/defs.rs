@@ -72,6 +72,13 @@ impl Args {
             }
             return Err(game.not_found(report.kind, name).into());
         }
+        let (kind, absent) = (report.kind, game.absent(report.kind).count());
+        if report.definitions.is_empty() && absent > 0 {
+            let absent = count(absent, kind.noun());
+            ui::note(format_args!(
+                "{absent} installed and not loaded; `defs {kind} \"*\"` says why"
+            ));
+        }
         for key in &self.fields {
             if report.definitions.iter().all(|row| row.values[key.as_str()].is_none()) {
                 ui::warning(format_args!("none of these {} has {key}", report.kind));
