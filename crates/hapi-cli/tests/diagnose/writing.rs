@@ -93,3 +93,10 @@ fn a_playable_flatten_packs_nothing_from_behind_a_link_that_leads_outside() {
     mount(&kbot, "flatten game play --playable").exits(1).complains("--follow-links");
     mount(&kbot, "defs features secret -C play").exits(1);
 }
+
+#[test]
+fn a_folder_with_no_game_is_not_called_playable() {
+    let kbot = kbot!();
+    kbot.work.file("empty/notes.txt", "no game");
+    mount(&kbot, "flatten empty play --playable").exits(1).complains("there is no game here");
+}

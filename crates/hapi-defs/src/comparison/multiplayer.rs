@@ -103,8 +103,10 @@ fn of_map(game: &Definitions, map: &Definition) -> Parts {
         Some(layout.checksummed_parts().into_iter().fold(0, |sum, part| sum ^ checksum(part)))
     };
     let terrain = game.terrain_of(map).path.and_then(|path| data_file(game.vfs(), &path));
+    // Two installs that both lack the file do not differ in it.
+    let terrain = terrain.map_or(Some(0), of_terrain);
     let settings = Some(checksum(map.section().body()));
-    [("settings".into(), settings), ("terrain".into(), terrain.and_then(of_terrain))].into()
+    [("settings".into(), settings), ("terrain".into(), terrain)].into()
 }
 
 fn checksum(bytes: &[u8]) -> u32 {

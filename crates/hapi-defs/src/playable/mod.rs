@@ -12,6 +12,7 @@ use hapi_archive::{
 use hapi_vfs::{Depth, File, Filter, FlattenOptions, GamePath, Profile, Progress, Vfs};
 
 use crate::model::{DefinitionFiles, first_places, last_places, listed};
+use crate::presence::ensure_game;
 use crate::words::count;
 use crate::{Change, Definitions, Kind, Location, Result};
 
@@ -101,6 +102,7 @@ pub fn flatten_playable(
 ) -> Result<Playable> {
     let (target, rules) = (target.as_ref(), vfs.rules());
     let original = Definitions::load(vfs, progress)?;
+    ensure_game(vfs)?;
     let packable = files_to_pack(vfs)?;
     let is_packed: HashSet<File<'_>> = packable.iter().copied().collect();
     let loose = vfs.files().filter(|&file| !is_packed.contains(&file));

@@ -79,6 +79,10 @@ fn a_map_matches_by_its_header_and_its_terrain() {
         ["map a: its .ota and its .tnt differ"]
     );
     assert_eq!(verdict_on("", b"junk".into()), ["map a: its .tnt cannot be read"]);
+
+    let bare = Game::with_mod(&[("maps/a.ota", settings(""))]);
+    assert!(compare(&bare, &bare).is_empty());
+    assert_eq!(verdict(&compare(&plain, &bare)), ["map a: its .tnt differs"]);
 }
 
 #[test]
