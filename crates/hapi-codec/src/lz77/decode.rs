@@ -1,43 +1,35 @@
 //! The decoder.
 //!
 //! Following the flags one by one costs a mispredicted branch every few bytes. So vector code
-//! first works out, for the eight tokens of a tag at once, where each comes from and where it goes.
-//! Literals and matches then differ in nothing: each is one copy of fixed width, whose excess the
+//! first works out, for a whole tag at once, where its bytes come from and where they go. A match
+//! and a run of literals then differ in nothing: each is one copy of fixed width, whose excess the
 //! next overwrites. There is no ring. The output follows 4 KiB of zeros, and is its own history.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8};
+use fearless_simd::{Level, dispatch, i16x8, mask16x8, u8x16, u16x8};
 
-use super::{MAX_MATCH, MIN_MATCH, RING_LEN, ring_position};
+use super::tables::{COUNTS, PATTERNS, SHAPES};
+use super::{MAX_MATCH, RING_LEN, TOKENS_PER_TAG, ring_position};
 use crate::Error;
 use crate::buffer::{grow, load, store};
 use crate::decoded::Step;
 
-const TOKENS_PER_TAG: usize = 8;
-const TAGS_PER_BATCH: usize = 30;
-/// How many tags the planning runs ahead of the copying, so that the two overlap in the processor.
-const LEAD: usize = 4;
-/// The most input that a batch takes: each tag with eight matches.
-const BATCH_INPUT: usize = (TAGS_PER_BATCH * (1 + 2 * TOKENS_PER_TAG)).next_power_of_two();
+/// The most input that a tag takes, with eight matches.
+const LONGEST_TAG: usize = 1 + 2 * TOKENS_PER_TAG;
+/// A tag decodes to at most this many times its length.
+const MOST_GROWTH: usize = TOKENS_PER_TAG * MAX_MATCH / LONGEST_TAG;
+/// How much input is taken at a time.
+const BATCH_LEN: usize = 512;
 /// Where a batch's input is put, past all that it can decode to.
-const INPUT_AT: usize =
-    (RING_LEN + (TAGS_PER_BATCH * TOKENS_PER_TAG + 1) * MAX_MATCH).next_multiple_of(64);
+const INPUT_AT: usize = RING_LEN + MOST_GROWTH * BATCH_LEN + 64;
+/// How many bytes a plain copy moves.
+const WIDTH: usize = 16;
 
 /// The ring's worth of output before a batch, the batch's output, and its input. A copy can start
 /// at any `u16` in it, which lets the compiler drop the bounds checks.
 type Window = [u8; (1 << 16) + 32];
-
-/// The eight tokens of a tag, as offsets into the [`Window`].
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Copies {
-    sources: [u16; TOKENS_PER_TAG],
-    targets: [u16; TOKENS_PER_TAG],
-    /// Whether some match runs into its own output.
-    repeats: bool,
-}
 
 /// Decodes `stream`, which may yield up to `max_len` bytes, and returns where in `out` they are.
 ///
@@ -81,8 +73,8 @@ fn decode_piece(
     history: &[u8; RING_LEN],
     out: &mut Vec<u8>,
 ) -> Result<Step, Error> {
-    // 17 bytes of input give at most 8 × 17, so a false length costs no memory.
-    let most = room.len().min(stream.len().saturating_mul(8));
+    // This keeps a false length from costing memory.
+    let most = room.len().min(stream.len().saturating_mul(MOST_GROWTH));
     let out = grow(out, most.saturating_add(size_of::<Window>()))?;
     out[..RING_LEN].copy_from_slice(history);
     dispatch!(Level::new(), simd => decode_batches(simd, stream, is_last, room, out))
@@ -101,37 +93,38 @@ fn decode_batches<S: Simd>(
         true => Ok(Step { used, range: RING_LEN..RING_LEN + written, is_end, quirk: None }),
         false => Err(too_long.clone()),
     };
-    let mut copies = [Copies::default(); TAGS_PER_BATCH];
+    let mut queue = Queue { sources: [0; _], targets: [0; _], len: 0 };
     let (mut read, mut written) = (0, 0);
     while let Some(rest @ [_, ..]) = stream.get(read..) {
         let Some(window): Option<&mut Window> = out[written..].first_chunk_mut() else {
             return Err(too_long);
         };
-        if let Some(input) = rest.first_chunk::<BATCH_INPUT>() {
+        if let Some(input) = rest.first_chunk::<BATCH_LEN>() {
             store(window, INPUT_AT, *input);
         } else if !is_last {
             break;
         } else {
             // Ones, because zeros could pass for the terminator.
-            store(window, INPUT_AT, [u8::MAX; BATCH_INPUT]);
+            store(window, INPUT_AT, [u8::MAX; BATCH_LEN]);
             window[INPUT_AT..][..rest.len()].copy_from_slice(rest);
         }
 
         let mut planner = Planner::new(simd, room.start + written);
-        let (mut planned, mut terminator) = (0, None);
-        while planned < TAGS_PER_BATCH && terminator.is_none() {
-            terminator = planner.plan(window, &mut copies[planned]);
-            if let Some(ready) = planned.checked_sub(LEAD) {
-                run(simd, &copies[ready], window);
+        let mut terminator = None;
+        while planner.read <= BATCH_LEN - LONGEST_TAG && terminator.is_none() {
+            let tag = planner.plan(window);
+            if tag.is_plain() {
+                queue.push(&tag);
+            } else {
+                queue.run(window);
+                terminator = tag.run(simd, window);
             }
-            planned += 1;
         }
-        for ready in &copies[planned.saturating_sub(LEAD)..planned] {
-            run(simd, ready, window);
-        }
+        queue.run(window);
 
         read += planner.read;
-        written += usize::from(terminator.unwrap_or(planner.end[0])) - RING_LEN;
+        // The lanes are all alike, but asking for one by number makes the loop above slower.
+        written += usize::from(terminator.unwrap_or(planner.end.reduce_max())) - RING_LEN;
         if terminator.is_some() {
             return step(read, written, true);
         }
@@ -146,7 +139,7 @@ struct Planner<S: Simd> {
     read: usize,
     /// In every lane, where in the window the next token goes.
     end: u16x8<S>,
-    /// In every lane, the ring position of the window's first byte.
+    /// In every lane, the ring position of the byte before the window.
     phase: u16x8<S>,
 }
 
@@ -154,123 +147,106 @@ impl<S: Simd> Planner<S> {
     /// For a batch that follows `written` decoded bytes.
     #[inline(always)]
     fn new(simd: S, written: usize) -> Planner<S> {
-        let [end, phase] =
-            [RING_LEN, ring_position(written)].map(|value| u16x8::splat(simd, value as u16));
+        let [end, phase] = [RING_LEN, ring_position(written) + RING_LEN - 1]
+            .map(|value| u16x8::splat(simd, value as u16));
         Planner { simd, read: 0, end, phase }
     }
 
-    /// Plans the next tag. If the terminator is among its tokens, returns where the output ends.
+    /// Plans the next tag.
     #[inline(always)]
-    fn plan(&mut self, window: &Window, copies: &mut Copies) -> Option<u16> {
+    fn plan(&mut self, window: &Window) -> Tag<S> {
         let simd = self.simd;
-        let tag_at = INPUT_AT + self.read % BATCH_INPUT;
-        let tag = window[tag_at];
-        self.read += 1 + TOKENS_PER_TAG + tag.count_ones() as usize;
-        let shape = &SHAPES[usize::from(tag)];
+        let tag_at = INPUT_AT + self.read % BATCH_LEN;
+        let flags = window[tag_at];
+        self.read += 1 + TOKENS_PER_TAG + flags.count_ones() as usize;
+        let shape = &SHAPES[usize::from(flags)];
         let is_match = u16x8::simd_from(simd, shape.is_match);
 
-        // A match's word in its lane, and 0 in a literal's.
+        // A match's word in its lane, and 0 in any other.
         let bytes = u8x16::simd_from(simd, load::<16>(window, tag_at + 1));
         let words =
             bytes.swizzle_dyn(u8x16::simd_from(simd, shape.word_bytes)).bitcast::<u16x8<S>>()
                 & is_match;
-        let positions = words >> 4;
-        let lens = (words & 0xF) + u16x8::simd_from(simd, shape.shortest);
+        let (positions, extra_lens) = (words >> 4, words & 0xF);
+        let lens = extra_lens + u16x8::simd_from(simd, shape.shortest);
         let mut sums = lens + lens.shift_elements_right::<1>(0);
         sums += sums.shift_elements_right::<2>(0);
         sums += sums.shift_elements_right::<4>(0);
         let targets = self.end + sums - lens;
         self.end += sums[TOKENS_PER_TAG - 1];
 
-        // How far each source is from the oldest byte of the ring.
-        let ages = (positions - self.phase - targets) & (RING_LEN as u16 - 1);
-        let match_sources = targets - RING_LEN as u16 + ages;
+        // How far back each match's source is, less one.
+        let gaps = (targets + self.phase - positions) & (RING_LEN as u16 - 1);
         let literal_sources = u16x8::simd_from(simd, shape.offsets) + tag_at as u16;
-        *copies = Copies {
-            sources: ((match_sources & is_match) | (literal_sources & !is_match)).into(),
-            targets: targets.into(),
-            repeats: ((ages + lens) & is_match)
-                .bitcast::<i16x8<S>>()
-                .simd_gt(RING_LEN as i16)
-                .any_true(),
-        };
-
-        let terminators = (positions | !is_match).simd_eq(0);
-        terminators
-            .any_true()
-            .then(|| copies.targets[terminators.to_bitmask().trailing_zeros() as usize])
-    }
-}
-
-#[inline(always)]
-fn run<S: Simd>(simd: S, copies: &Copies, window: &mut Window) {
-    let offsets =
-        |token: usize| (usize::from(copies.sources[token]), usize::from(copies.targets[token]));
-    if !copies.repeats {
-        for (source, target) in (0..TOKENS_PER_TAG).map(offsets) {
-            let (head, last) = (load::<16>(window, source), window[source + 16]);
-            store(window, target, head);
-            window[target + 16] = last;
+        let is_match = is_match.bitcast::<i16x8<S>>().simd_lt(0);
+        let is_awkward = extra_lens.simd_ge(gaps.min(u16x8::splat(simd, 0xF)));
+        Tag {
+            sources: is_match.select(targets + !gaps, literal_sources),
+            targets,
+            count: COUNTS[usize::from(flags)].into(),
+            awkward: is_awkward & is_match,
+            terminators: positions.simd_eq(0) & is_match,
         }
-        return;
-    }
-    for (source, target) in (0..TOKENS_PER_TAG).map(offsets) {
-        let pattern = &PATTERNS[target.wrapping_sub(source).min(MAX_MATCH)];
-        let head = u8x16::simd_from(simd, load::<16>(window, source));
-        let last = window[source + usize::from(pattern[16]) % 32];
-        store::<16>(
-            window,
-            target,
-            head.swizzle_dyn(u8x16::simd_from(simd, load::<16>(pattern, 0))).into(),
-        );
-        window[target + 16] = last;
     }
 }
 
-/// What a tag says about each of its tokens.
-#[repr(align(64))]
-struct Shape {
-    /// Which of the 16 bytes after the tag make up its word.
-    word_bytes: [u8; 2 * TOKENS_PER_TAG],
-    /// How far it is from the tag.
-    offsets: [u16; TOKENS_PER_TAG],
-    /// All ones or all zeros.
-    is_match: [u16; TOKENS_PER_TAG],
-    /// Its length, if its word adds nothing.
-    shortest: [u16; TOKENS_PER_TAG],
+/// The copies that one tag stands for, one in each lane, as offsets into the [`Window`].
+struct Tag<S: Simd> {
+    sources: u16x8<S>,
+    targets: u16x8<S>,
+    /// How many lanes are in use. The others copy to the end of the output, which does no harm.
+    count: usize,
+    /// The matches that run into their own output, or are longer than a plain copy.
+    awkward: mask16x8<S>,
+    terminators: mask16x8<S>,
 }
 
-static SHAPES: [Shape; 256] = {
-    let mut shapes = [const {
-        Shape { word_bytes: [0; _], offsets: [0; _], is_match: [0; _], shortest: [1; _] }
-    }; _];
-    let mut tag = 0;
-    while tag < shapes.len() {
-        let (shape, mut token, mut offset) = (&mut shapes[tag], 0, 0);
-        while token < TOKENS_PER_TAG {
-            shape.offsets[token] = 1 + offset as u16;
-            if tag >> token & 1 == 1 {
-                (shape.word_bytes[2 * token], shape.word_bytes[2 * token + 1]) =
-                    (offset, offset + 1);
-                (shape.is_match[token], shape.shortest[token]) = (u16::MAX, MIN_MATCH as u16);
-                offset += 1;
-            }
-            (token, offset) = (token + 1, offset + 1);
+impl<S: Simd> Tag<S> {
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        !(self.awkward | self.terminators).any_true()
+    }
+
+    /// Makes copies of any kind. If the terminator is among them, returns where the output ends.
+    #[inline(always)]
+    fn run(&self, simd: S, window: &mut Window) -> Option<u16> {
+        let [sources, targets]: [[u16; TOKENS_PER_TAG]; 2] =
+            [self.sources.into(), self.targets.into()];
+        for (source, target) in sources.map(usize::from).into_iter().zip(targets.map(usize::from)) {
+            let pattern = &PATTERNS[target.wrapping_sub(source).min(MAX_MATCH)];
+            let head = u8x16::simd_from(simd, load::<WIDTH>(window, source));
+            let last = window[source + usize::from(pattern[WIDTH]) % 32];
+            let head = head.swizzle_dyn(u8x16::simd_from(simd, load::<WIDTH>(pattern, 0)));
+            store::<WIDTH>(window, target, head.into());
+            window[target + WIDTH] = last;
         }
-        tag += 1;
+        targets.get(self.terminators.to_bitmask().trailing_zeros() as usize).copied()
     }
-    shapes
-};
+}
 
-/// For each distance, which byte of the source each byte of a match is. A match longer than its
-/// distance repeats itself.
-static PATTERNS: [[u8; 32]; MAX_MATCH + 1] = {
-    let mut patterns = [[0; _]; _];
-    let mut cell = MAX_MATCH;
-    while cell < patterns.len() * MAX_MATCH {
-        let (distance, index) = (cell / MAX_MATCH, cell % MAX_MATCH);
-        patterns[distance][index] = (index % distance) as u8;
-        cell += 1;
+/// Plain copies that wait to be made. In one long row, they need no branch.
+struct Queue {
+    sources: [u16; BATCH_LEN + TOKENS_PER_TAG],
+    targets: [u16; BATCH_LEN + TOKENS_PER_TAG],
+    len: usize,
+}
+
+impl Queue {
+    #[inline(always)]
+    fn push(&mut self, tag: &Tag<impl Simd>) {
+        // Each copy takes a byte of input, so the remainder only spares a bounds check.
+        let lanes = self.len % BATCH_LEN..self.len % BATCH_LEN + TOKENS_PER_TAG;
+        tag.sources.store_slice(&mut self.sources[lanes.clone()]);
+        tag.targets.store_slice(&mut self.targets[lanes]);
+        self.len += tag.count;
     }
-    patterns
-};
+
+    #[inline(always)]
+    fn run(&mut self, window: &mut Window) {
+        let len = std::mem::take(&mut self.len);
+        for (&source, &target) in self.sources[..len].iter().zip(&self.targets[..len]) {
+            let bytes = load::<WIDTH>(window, source.into());
+            store(window, target.into(), bytes);
+        }
+    }
+}

@@ -1,9 +1,12 @@
 //! Choosing among the matches, and writing the stream.
 
 use std::fmt;
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
 
 use super::matches::{BLOCK_LEN, Finder, Match};
-use super::{MIN_MATCH, RING_LEN};
+use super::{MIN_MATCH, RING_LEN, ring_position};
 use crate::Effort;
 use crate::buffer::store;
 
@@ -19,6 +22,7 @@ const MATCH_BITS: u32 = 17;
 pub struct Encoder {
     finder: Option<Finder>,
     bits_to_end: Vec<u32>,
+    tokens: Vec<Token>,
 }
 
 impl Encoder {
@@ -28,7 +32,7 @@ impl Encoder {
         let start = out.len();
         // All literals is the worst case; the rest is the terminator and a last wide store.
         out.resize(start + data.len() + data.len() / 8 + 5, 0);
-        let mut stream = Stream { bytes: &mut out[start..], len: 1, tag_at: 0, tag: 0, flags: 0 };
+        let mut stream = Stream { bytes: &mut out[start..], len: 1, tag_at: 0, flags: NO_FLAGS };
 
         let depth = match effort {
             Effort::Default | Effort::Level(..=6) => None,
@@ -41,12 +45,18 @@ impl Encoder {
             // A block starts with what the ring still holds of the one before.
             let offset = done.saturating_sub(RING_LEN);
             let block = &data[offset..data.len().min(offset + BLOCK_LEN)];
-            finder.search(block, offset, depth.unwrap_or(0));
-            match depth {
-                None => defer_to_longer(&mut finder.matches),
-                Some(_) => keep_shortest_path(&mut finder.matches, &mut self.bits_to_end),
-            }
-            stream.write(finder, done - offset);
+            let matches = &mut finder.search(block, depth.unwrap_or(0))[done - offset..];
+            dispatch!(Level::new(), _ => {
+                match depth {
+                    None => defer_to_longer(matches),
+                    Some(_) => keep_shortest_path(matches, &mut self.bits_to_end),
+                }
+                let phase = ring_position(offset) as u32;
+                let token = |(&found, &byte)| Token::new(found, byte, phase);
+                self.tokens.clear();
+                self.tokens.extend(matches.iter().zip(&data[done..]).map(token));
+            });
+            stream.write(&self.tokens);
             done = offset + block.len();
         }
         let len = stream.finish();
@@ -55,10 +65,12 @@ impl Encoder {
 }
 
 /// Drops each match that a literal and a longer match would beat.
+#[inline(always)]
 fn defer_to_longer(matches: &mut [Match]) {
     for at in 1..matches.len() {
         let (here, next) = (matches[at - 1], matches[at]);
-        matches[at - 1] = if next.len() > here.len() { here.with_len(0) } else { here };
+        // A condition would compile to a masked store, which is slow on some processors.
+        matches[at - 1] = here.with_len(here.len() * usize::from(next.len() <= here.len()));
     }
 }
 
@@ -77,44 +89,67 @@ fn keep_shortest_path(matches: &mut [Match], bits_to_end: &mut Vec<u32>) {
     }
 }
 
+/// What a position is written as, if the stream comes to it: how many bytes that covers, 1 for a
+/// match or 0 for a literal, and the bytes to write.
+struct Token([u8; 4]);
+
+impl Token {
+    /// For the match `found`, or else `byte`, in a block that starts at the ring position `phase`.
+    #[inline(always)]
+    fn new(found: Match, byte: u8, phase: u32) -> Token {
+        let (position, len) =
+            ((phase + u32::from(found.source())) % RING_LEN as u32, found.len() as u32);
+        let word = position << 4 | len.wrapping_sub(MIN_MATCH as u32);
+        // Position 0 is the terminator's.
+        let is_match = (len >= MIN_MATCH as u32) & (position != 0);
+        let (as_match, as_literal) = (word << 16 | 1 << 8 | len, u32::from(byte) << 16 | 1);
+        Token(select_unpredictable(is_match, as_match, as_literal).to_le_bytes())
+    }
+}
+
+/// A tag's flags come in from the top, and push this bit down. It is lowest once there are eight.
+const NO_FLAGS: u32 = 1 << 8;
+
 /// The stream being written. A tag's byte is reserved before its tokens, and filled in after.
 struct Stream<'a> {
     bytes: &'a mut [u8],
     len: usize,
     tag_at: usize,
-    tag: u8,
     flags: u32,
 }
 
 impl Stream<'_> {
-    /// Writes the block from `first` on, taking each match that it comes to.
+    /// Writes each of the tokens that it comes to.
     #[inline(always)]
-    fn write(&mut self, finder: &Finder, first: usize) {
-        let mut at = first;
-        while let Some(&found) = finder.matches.get(at) {
-            let (token, len) = finder.token(at, found);
-            self.push(token, len >= MIN_MATCH);
-            at += len;
-            if self.flags == 8 {
-                self.bytes[self.tag_at] = self.tag;
-                (self.tag_at, self.tag, self.flags) = (self.len, 0, 0);
+    fn write(&mut self, tokens: &[Token]) {
+        let mut at = 0;
+        while let Some(Token([covered, flag, low, high])) = tokens.get(at) {
+            self.push([*low, *high], *flag);
+            at += usize::from(*covered);
+            if self.flags & 1 == 1 {
+                self.close_tag();
+                (self.tag_at, self.flags) = (self.len, NO_FLAGS);
                 self.len += 1;
             }
         }
     }
 
     #[inline(always)]
-    fn push(&mut self, token: u16, is_match: bool) {
-        store(self.bytes, self.len, token.to_le_bytes());
-        self.len += 1 + usize::from(is_match);
-        self.tag |= u8::from(is_match) << self.flags;
-        self.flags += 1;
+    fn push(&mut self, bytes: [u8; 2], flag: u8) {
+        store(self.bytes, self.len, bytes);
+        self.len += 1 + usize::from(flag);
+        self.flags = self.flags >> 1 | u32::from(flag) << 8;
+    }
+
+    #[inline(always)]
+    fn close_tag(&mut self) {
+        self.bytes[self.tag_at] = (self.flags >> (self.flags.trailing_zeros() + 1)) as u8;
     }
 
     /// Writes the terminator, and returns the stream's length.
     fn finish(mut self) -> usize {
-        self.push(0, true);
-        self.bytes[self.tag_at] = self.tag;
+        self.push([0, 0], 1);
+        self.close_tag();
         self.len
     }
 }

@@ -22,6 +22,7 @@ mod decode;
 mod encode;
 #[cfg(feature = "encode")]
 mod matches;
+mod tables;
 
 pub(crate) use decode::Pieces;
 pub use decode::decode;
@@ -29,6 +30,7 @@ pub use decode::decode;
 pub use encode::Encoder;
 
 const RING_LEN: usize = 4096;
+const TOKENS_PER_TAG: usize = 8;
 const MIN_MATCH: usize = 2;
 const MAX_MATCH: usize = 17;
 

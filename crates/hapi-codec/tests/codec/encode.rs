@@ -109,6 +109,16 @@ fn a_chunk_is_appended_with_the_header_and_scrambling_of_the_format() {
     }
 }
 
+/// The match finder numbers its blocks, and runs out of numbers after 32,767.
+#[test]
+fn an_encoder_gives_the_same_bytes_however_long_it_has_been_in_use() {
+    let (text, mut encoder) = (Random(16).compressible(300), Encoder::default());
+    let mut encode = |data: &[u8]| chunk(&mut encoder, data, Codec::Lz77, Effort::Default);
+    let first = encode(&text);
+    (0..32_766).for_each(|_| _ = encode(b"filler"));
+    assert_eq!([encode(&text), encode(&text)], [first.clone(), first]);
+}
+
 #[test]
 fn a_reused_encoder_gives_the_same_bytes_as_a_fresh_one() {
     let (mut random, mut reused) = (Random(15), Encoder::default());
