@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use hapi_archive::{Entry, GamePath, Name};
+use hapi_archive::{Entry, GamePath, Name, PathHash};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Slot;
 
@@ -15,12 +15,18 @@ use crate::{Group, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
 
+/// About how many entries a table is for.
+const TABLE_LEN: usize = 1 << 15;
+
 #[derive(Debug)]
 pub(crate) struct Index {
     /// For each source, the number of its root entry, where its numbers start.
     starts: Vec<u32>,
     /// The winning copy of each file, and the first of each folder. One path can have both.
-    winners: HashTable<FileId>,
+    ///
+    /// A large mount has several tables, and all that a folder holds is in the same one. Sources
+    /// are gone through a folder at a time, so the table in use stays in the processor's cache.
+    winners: Vec<HashTable<FileId>>,
     /// For each copy, the number of the next in rank. The list ends at 0, which is a root's number
     /// and so never a copy's.
     runners_up: Vec<u32>,
@@ -35,19 +41,28 @@ impl Index {
             (len - source.tree().entry_count()) as u32
         };
         let starts = sources.iter().map(start).collect();
-        let mut index = Index {
-            starts,
-            winners: HashTable::with_capacity(len),
-            runners_up: vec![0; len],
-            is_winner: vec![false; len],
-        };
-
-        // Going from the lowest rank up, each copy displaces the one before it.
         let lowest_first = sources.iter().rev().flat_map(|source| {
             let entries =
                 (1..source.tree().entry_count()).map(|index| source.tree().entry_at(index));
             entries.filter(|entry| source.exposes(*entry)).map(move |entry| (source, entry))
         });
+        let mut sizes = vec![0; len.div_ceil(TABLE_LEN).next_power_of_two()];
+        if let [only] = &mut sizes[..] {
+            *only = len;
+        } else {
+            let tables = sizes.len();
+            lowest_first
+                .clone()
+                .for_each(|(_, entry)| sizes[table_of(entry.folder_hash(), tables)] += 1);
+        }
+        let mut index = Index {
+            starts,
+            winners: sizes.into_iter().map(HashTable::with_capacity).collect(),
+            runners_up: vec![0; len],
+            is_winner: vec![false; len],
+        };
+
+        // Going from the lowest rank up, each copy displaces the one before it.
         if by_date {
             let mut copies: Vec<_> = lowest_first.collect();
             copies.sort_by_cached_key(|(source, entry)| (Reverse(tier(source)), entry.modified()));
@@ -68,8 +83,8 @@ impl Index {
                 && other.is_dir() == entry.is_dir()
                 && has_names(other, entry.names_upward())
         };
-        match self
-            .winners
+        let table = table_of(entry.folder_hash(), self.winners.len());
+        match self.winners[table]
             .entry(entry.path_hash().to_u64(), is_same, |id| entry_of(id).path_hash().to_u64())
         {
             Slot::Vacant(slot) => _ = slot.insert(id),
@@ -88,7 +103,8 @@ impl Index {
             let entry = self.resolve(sources, *id).1;
             entry.is_dir() == is_dir && has_names(entry, path.names().rev())
         };
-        self.winners.find(path.path_hash().to_u64(), is_match).copied()
+        let (folder, hash) = path.folder_and_path_hash();
+        self.winners[table_of(folder, self.winners.len())].find(hash.to_u64(), is_match).copied()
     }
 
     /// `first` and every copy that ranks below it, in order.
@@ -111,6 +127,12 @@ impl Index {
     pub(crate) fn resolve<'s>(&self, sources: &'s [Source], id: FileId) -> (&'s Source, Entry<'s>) {
         resolve(&self.starts, sources, id)
     }
+}
+
+/// Which of `tables`, a power of two, is for what `folder` holds.
+#[inline]
+fn table_of(folder: PathHash, tables: usize) -> usize {
+    folder.to_u64() as usize & (tables - 1)
 }
 
 fn resolve<'s>(

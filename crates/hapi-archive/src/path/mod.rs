@@ -76,7 +76,8 @@ impl GamePath {
 
     /// The names from the root down.
     pub fn names(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.0.split_terminator('/')
+        // Names are short, and a set of characters is searched for with less setting up than one.
+        self.0.split_terminator(['/'])
     }
 
     /// The last name.
@@ -119,7 +120,14 @@ impl GamePath {
     /// The hash that [`Entry::path_hash`](crate::Entry::path_hash) gives for this path.
     #[doc(hidden)]
     pub fn path_hash(&self) -> PathHash {
-        self.names().fold(PathHash::ROOT, PathHash::join)
+        self.folder_and_path_hash().1
+    }
+
+    /// What [`Entry::folder_hash`](crate::Entry::folder_hash) gives for this path, and its own hash.
+    #[doc(hidden)]
+    pub fn folder_and_path_hash(&self) -> (PathHash, PathHash) {
+        let descend = |(_, folder): (_, PathHash), name| (folder, folder.join(name));
+        self.names().fold((PathHash::ROOT, PathHash::ROOT), descend)
     }
 }
 

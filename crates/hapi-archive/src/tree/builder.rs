@@ -38,6 +38,13 @@ impl TreeBuilder {
         self.nodes.reserve(entries.min(self.limits.get(Limit::Entries) as usize), name_bytes);
     }
 
+    /// Makes room for the entries that a folder claims to have.
+    pub(crate) fn reserve_in(&mut self, folder: Parent, entries: u32) {
+        // Every folder on the way down could claim the whole directory.
+        const MOST_BELIEVED: u32 = 50_000;
+        self.nodes.reserve_children(folder.id, entries.min(MOST_BELIEVED) as usize);
+    }
+
     /// The number of entries added.
     pub(crate) fn len(&self) -> usize {
         self.nodes.len() - 1

@@ -74,6 +74,13 @@ impl<'a> Entry<'a> {
         self.tree.nodes.hash(self.id)
     }
 
+    /// The hash of its folder's path.
+    #[inline]
+    #[doc(hidden)]
+    pub fn folder_hash(&self) -> PathHash {
+        self.tree.nodes.hash(self.tree.nodes.parent(self.id))
+    }
+
     /// Whether it is a folder.
     #[inline]
     pub fn is_dir(&self) -> bool {

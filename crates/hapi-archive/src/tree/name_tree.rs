@@ -24,38 +24,55 @@ struct Node<T> {
     name_end: u32,
     hash: PathHash,
     parent: NodeId,
-    /// The root is nobody's child, so it stands for "none".
-    last_child: NodeId,
+    /// The index of its [`Children`]. Every node that has none shares the first.
+    children: u32,
     /// Siblings form a ring, so that one link reaches both ends of the list.
     next_sibling: NodeId,
     value: T,
+}
+
+/// Each folder has its own table. Names are added and looked up a folder at a time, so the table
+/// in use stays in the processor's cache however large the tree is.
+#[derive(Default)]
+struct Children {
+    last: Option<NodeId>,
+    by_name: HashTable<NodeId>,
 }
 
 /// Names in the order they were added, with lookup by the game's rules.
 pub(crate) struct NameTree<T> {
     nodes: Vec<Node<T>>,
     names: String,
-    by_name: HashTable<NodeId>,
+    children: Vec<Children>,
 }
 
 impl<T> NameTree<T> {
     pub(crate) fn new(root: T) -> NameTree<T> {
-        let none = NodeId::ROOT;
-        let root = Node {
-            name_end: 0,
-            hash: PathHash::ROOT,
-            parent: none,
-            last_child: none,
-            next_sibling: none,
-            value: root,
-        };
-        NameTree { nodes: vec![root], names: String::new(), by_name: HashTable::new() }
+        let (hash, parent, next_sibling) = (PathHash::ROOT, NodeId::ROOT, NodeId::ROOT);
+        let root = Node { name_end: 0, hash, parent, children: 0, next_sibling, value: root };
+        NameTree { nodes: vec![root], names: String::new(), children: vec![Children::default()] }
     }
 
     pub(crate) fn reserve(&mut self, nodes: usize, name_bytes: usize) {
         self.nodes.reserve(nodes);
         self.names.reserve(name_bytes);
-        self.by_name.reserve(nodes, |id| self.nodes[id.index()].hash.to_u64());
+    }
+
+    /// Makes room for `count` more children of `parent`.
+    pub(crate) fn reserve_children(&mut self, parent: NodeId, count: usize) {
+        let children = self.own_children(parent);
+        self.children[children].by_name.reserve(count, |id| self.nodes[id.index()].hash.to_u64());
+    }
+
+    /// The index of the [`Children`] that are `parent`'s alone.
+    #[inline]
+    fn own_children(&mut self, parent: NodeId) -> usize {
+        let index = &mut self.nodes[parent.index()].children;
+        if *index == 0 {
+            *index = self.children.len() as u32;
+            self.children.push(Children::default());
+        }
+        *index as usize
     }
 
     /// Adds a last child, and returns it with the sibling whose name it takes over, if any.
@@ -66,25 +83,18 @@ impl<T> NameTree<T> {
         name: &str,
         value: T,
     ) -> (NodeId, Option<NodeId>) {
-        let id = NodeId(self.nodes.len() as u32);
-        let hash = self.hash(parent).join(name);
-        let next_sibling = match std::mem::replace(&mut self.nodes[parent.index()].last_child, id) {
-            NodeId::ROOT => id,
-            previous => std::mem::replace(&mut self.nodes[previous.index()].next_sibling, id),
-        };
-        self.names.push_str(name);
-        let name_end = self.names.len() as u32;
-        self.nodes.push(Node {
-            name_end,
-            hash,
-            parent,
-            last_child: NodeId::ROOT,
-            next_sibling,
-            value,
+        let (id, hash) = (NodeId(self.nodes.len() as u32), self.hash(parent).join(name));
+        let siblings = self.own_children(parent);
+        let NameTree { nodes, names, children } = self;
+        let Children { last, by_name } = &mut children[siblings];
+        let next_sibling = last.replace(id).map_or(id, |previous| {
+            std::mem::replace(&mut nodes[previous.index()].next_sibling, id)
         });
+        names.push_str(name);
+        let name_end = names.len() as u32;
+        nodes.push(Node { name_end, hash, parent, children: 0, next_sibling, value });
 
-        let NameTree { nodes, names, by_name } = self;
-        let is_same = |&other: &NodeId| is_child(nodes, names, other, parent, name);
+        let is_same = |&other: &NodeId| has_name(nodes, names, other, name);
         match by_name.entry(hash.to_u64(), is_same, |id| nodes[id.index()].hash.to_u64()) {
             Slot::Occupied(mut slot) => (id, Some(std::mem::replace(slot.get_mut(), id))),
             Slot::Vacant(slot) => (*slot.insert(id).get(), None),
@@ -93,8 +103,13 @@ impl<T> NameTree<T> {
 
     /// The last child of that name.
     pub(crate) fn child(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+        let is_same = |&id: &NodeId| has_name(&self.nodes, &self.names, id, name);
         let hash = self.hash(parent).join(name).to_u64();
-        self.by_name.find(hash, |&id| is_child(&self.nodes, &self.names, id, parent, name)).copied()
+        self.children_of(parent).by_name.find(hash, is_same).copied()
+    }
+
+    fn children_of(&self, id: NodeId) -> &Children {
+        &self.children[self.nodes[id.index()].children as usize]
     }
 
     pub(crate) fn find(&self, path: &GamePath) -> Option<NodeId> {
@@ -157,8 +172,7 @@ impl<T> NameTree<T> {
     }
 
     fn first_child(&self, id: NodeId) -> Option<NodeId> {
-        let last = self.nodes[id.index()].last_child;
-        (last != NodeId::ROOT).then(|| self.nodes[last.index()].next_sibling)
+        self.children_of(id).last.map(|last| self.nodes[last.index()].next_sibling)
     }
 
     fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
@@ -186,8 +200,8 @@ fn name<'t, T>(nodes: &[Node<T>], names: &'t str, id: NodeId) -> &'t str {
     &names[name_end(id.index().saturating_sub(1))..name_end(id.index())]
 }
 
-fn is_child<T>(nodes: &[Node<T>], names: &str, id: NodeId, parent: NodeId, wanted: &str) -> bool {
-    nodes[id.index()].parent == parent && Name(name(nodes, names, id)) == Name(wanted)
+fn has_name<T>(nodes: &[Node<T>], names: &str, id: NodeId, wanted: &str) -> bool {
+    Name(name(nodes, names, id)) == Name(wanted)
 }
 
 impl<T> Index<NodeId> for NameTree<T> {

@@ -45,8 +45,9 @@ impl Parser<'_> {
         }
         let folder: FolderRecord = self.directory.record("a folder", offset)?;
         let count = folder.entry_count.max(0).cast_unsigned();
-        for entry in self.directory.records("a list of entries", folder.first_entry, count)? {
-            let EntryRecord { name, record, flags } = entry;
+        let entries = self.directory.records("a list of entries", folder.first_entry, count)?;
+        self.tree.reserve_in(parent, count);
+        for EntryRecord { name, record, flags } in entries {
             if self.tree.len() * EntryRecord::LEN >= self.directory.0.len() {
                 return Err(DirectoryFault::SharedEntries.into());
             }

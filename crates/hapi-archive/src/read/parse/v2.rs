@@ -59,9 +59,10 @@ impl Parser<'_> {
         let FolderRecord { first_subfolder, subfolder_count, first_file, file_count, .. } =
             self.directory.record("a folder", offset)?;
 
-        for file in
-            self.directory.records::<FileRecord>("a list of files", first_file, file_count)?
-        {
+        let files =
+            self.directory.records::<FileRecord>("a list of files", first_file, file_count)?;
+        self.tree.reserve_in(parent, file_count);
+        for file in files {
             if self.details.len() * FileRecord::LEN >= self.directory.0.len() {
                 return Err(DirectoryFault::SharedEntries.into());
             }
