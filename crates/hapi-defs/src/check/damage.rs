@@ -8,7 +8,7 @@ use crate::model::has_extension;
 use crate::{Definitions, Finding, Result};
 
 /// The archived files that the game can read, but for the text that is decoded already. The first
-/// list has the sprites and models, many of which the rules will decode, and the second the rest.
+/// list has the sprites, models and terrain, many of which the rules will decode, and the second the rest.
 pub(super) fn left_to_decode<'a>(
     vfs: &'a Vfs,
     game: Option<&Definitions>,
@@ -17,7 +17,7 @@ pub(super) fn left_to_decode<'a>(
         |file: &File<'_>| game.is_some_and(|game| game.loaded.decoded.contains(&file.id()));
     let files = vfs.files().filter(|file| file.source().archive().is_some() && !is_decoded(file));
     let (assets, others): (Vec<_>, Vec<_>) =
-        files.partition(|&file| has_extension(file, "gaf") || has_extension(file, "3do"));
+        files.partition(|&file| ["gaf", "3do", "tnt"].iter().any(|kind| has_extension(file, kind)));
     // The rules open some of these, so they cannot wait for the decoding to refuse.
     vfs.limits().check(Limit::TotalSize, assets.iter().chain(&others).map(File::size).sum())?;
     Ok((assets, others))

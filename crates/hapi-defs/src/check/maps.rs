@@ -1,33 +1,20 @@
 //! Maps that the game does not list or cannot start, and features that hide each other.
 
 use foldhash::fast::RandomState;
-use hapi_formats::draw::MAX_MODELS;
-use hapi_formats::ota::{self, Schema, SchemaKind};
-use hapi_formats::tnt::Layout;
-use hapi_vfs::{Depth, File, Progress};
+use hapi_formats::ota::{self, SchemaKind};
+use hapi_vfs::Depth;
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use super::units::lacks_section;
 use crate::folders::{MAPS, data_path};
-use crate::model::{data_file, first_places, listed, terrain_fault};
+use crate::model::{data_file, first_places, listed};
 use crate::words::{count, excerpt};
-use crate::{
-    Code, Definition, Definitions, Displaced, Finding, Kind, Place, Reason, Resolution, Result,
-    Stops,
-};
+use crate::{Code, Definition, Definitions, Displaced, Finding, Place, Reason, Stops};
 
-pub(super) fn check(
-    game: &Definitions,
-    maps: &[Definition],
-    progress: &dyn Progress,
-) -> Result<Vec<Finding>> {
-    let by_map = maps.par_iter().with_max_len(1).map(|map| {
-        progress.proceed()?;
-        check_map(game, map)
-    });
-    let mut findings: Vec<Finding> =
-        by_map.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+pub(super) fn check(game: &Definitions, maps: &[Definition]) -> Vec<Finding> {
+    // What follows a syntax error is missing only because of that.
+    let parsed = maps.iter().filter(|map| map.text.document().error().is_none());
+    let mut findings: Vec<Finding> = parsed.flat_map(unplayable).collect();
     let headless = game.loaded.headless_maps.iter();
     findings.extend(
         headless.map(|file| {
@@ -36,37 +23,12 @@ pub(super) fn check(
     );
     findings.extend(without_settings(game));
     findings.extend(duplicate_features(game));
-    Ok(findings)
-}
-
-fn check_map(game: &Definitions, map: &Definition) -> Result<Vec<Finding>> {
-    let (schemas, mut findings) = (ota::schemas(map.section()), Vec::new());
-    // What follows a syntax error is missing only because of that.
-    if map.text.document().error().is_none() {
-        findings.extend(unplayable(map, &schemas));
-    }
-    // Terrain that is missing, or has no header, is a reference that fails.
-    let Resolution::File(terrain) = game.resolve(&game.terrain_of(map))? else {
-        return Ok(findings);
-    };
-    if terrain.source().id() != map.origin.id {
-        let message = format!("its terrain comes from {}", terrain.source().name());
-        findings.push(
-            Finding::at(Code::MapSplitSources, map.text.file(), message).against(terrain.into()),
-        );
-    }
-    let opened = terrain.entry().open().map_err(|error| std::io::Error::from(error).into());
-    findings.extend(match opened.and_then(Layout::read) {
-        Ok(layout) => too_many_models(game, terrain, &layout, &schemas),
-        Err(error) => Some(
-            Finding::at(Code::CorruptFile, terrain, terrain_fault(error)).stopping(Stops::ThisMap),
-        ),
-    });
-    Ok(findings)
+    findings
 }
 
 /// What keeps a map from being played, by its settings alone. A mission is opened by its campaign.
-fn unplayable(map: &Definition, schemas: &[Schema<'_>]) -> Vec<Finding> {
+fn unplayable(map: &Definition) -> Vec<Finding> {
+    let schemas = ota::schemas(map.section());
     let at =
         |code, line, message: String| Finding::at(code, Place::at(map.text.file(), line), message);
     let network: Vec<_> =
@@ -105,34 +67,6 @@ fn unplayable(map: &Definition, schemas: &[Schema<'_>]) -> Vec<Finding> {
         }
     }
     findings
-}
-
-fn too_many_models(
-    game: &Definitions,
-    terrain: File<'_>,
-    layout: &Layout,
-    schemas: &[Schema<'_>],
-) -> Option<Finding> {
-    let has_model = |name: &str| {
-        game.get(Kind::Features, name).is_some_and(|feature| feature.field("object").is_some())
-    };
-    let table: Vec<bool> = layout.feature_names().iter().map(|name| has_model(name)).collect();
-    let in_terrain = if table.contains(&true) {
-        layout.placements().filter(|&(.., index)| table[index]).count()
-    } else {
-        0
-    };
-    let added = schemas.iter().filter(|_| !layout.ignores_ota_features());
-    let added = added
-        .map(|schema| schema.features().filter(|placed| has_model(&placed.name.value())).count());
-    let models = in_terrain + added.max().unwrap_or(0);
-    (models > MAX_MODELS).then(|| {
-        let message = format!(
-            "it places {} with models, and the game places only {MAX_MODELS}",
-            count(models, "feature")
-        );
-        Finding::at(Code::MapModelLimit, terrain, message)
-    })
 }
 
 fn without_settings(game: &Definitions) -> impl Iterator<Item = Finding> {

@@ -5,6 +5,7 @@ mod archives;
 mod build_lists;
 mod buttons;
 mod damage;
+mod gapless;
 mod maps;
 pub(crate) mod novelty;
 mod placement;
@@ -12,6 +13,7 @@ mod references;
 mod selection;
 mod stale_fix;
 mod tables;
+mod terrain;
 mod units;
 mod weapons;
 
@@ -20,6 +22,7 @@ use hapi_vfs::report::Preflight;
 use hapi_vfs::{Basis, File, FileId, Game, OrderInForce, Progress, Vfs};
 
 pub use self::selection::{FailOn, Selection};
+use self::terrain::Reading;
 use crate::presence::{BASE_GAME_MARK, ensure_game, has_base_game};
 use crate::words::count;
 use crate::{Code, Definition, Definitions, Finding, Remedy, Result, Severity, fix};
@@ -107,15 +110,17 @@ impl Check {
         maps: &[Definition],
         progress: &dyn Progress,
     ) -> Result<Check> {
-        let findings = apply_rules(game.vfs(), Some((game, maps)), progress)?.findings;
+        let findings = findings_of_rules(game.vfs(), Some((game, maps)), progress)?;
         Ok(Check::new(game.vfs(), Some(game), findings, None))
     }
 
     fn whole(vfs: &Vfs, game: Option<&Definitions>, progress: &dyn Progress) -> Result<Check> {
         ensure_game(vfs)?;
         let (assets, others) = damage::left_to_decode(vfs, game)?;
+        let of_terrain = check_terrain(with_all_maps(game), Reading::Whole, progress)?;
+        // Much of the other rules runs on one core, so the rest decode meanwhile.
         let (outcome, damaged) = rayon::join(
-            || apply_rules(vfs, with_all_maps(game), progress),
+            || apply_rules(vfs, with_all_maps(game), of_terrain, progress),
             || damage::check(vfs, &others, progress),
         );
         let (Outcome { mut findings, decoded }, mut damaged) = (outcome?, damaged?);
@@ -125,8 +130,9 @@ impl Check {
 
         if let Some(baseline) = Preflight::baseline(vfs)? {
             let game_before = load(&baseline, progress)?;
-            let before = apply_rules(&baseline, with_all_maps(game_before.as_ref()), progress)?;
-            novelty::mark(&mut findings, &mut damaged, vfs, &before.findings);
+            let before =
+                findings_of_rules(&baseline, with_all_maps(game_before.as_ref()), progress)?;
+            novelty::mark(&mut findings, &mut damaged, vfs, &before);
         }
         findings.extend(damaged);
         Ok(Check::new(vfs, game, findings, Preflight::of(vfs, progress)?))
@@ -184,16 +190,32 @@ fn load(vfs: &Vfs, progress: &dyn Progress) -> Result<Option<Definitions>> {
         .transpose()
 }
 
-fn with_all_maps(game: Option<&Definitions>) -> Option<(&Definitions, &[Definition])> {
+/// A loaded game, if there is one, and those of its maps that are to be checked.
+type Scope<'a> = Option<(&'a Definitions, &'a [Definition])>;
+
+fn with_all_maps(game: Option<&Definitions>) -> Scope<'_> {
     game.map(|game| (game, &game.maps[..]))
 }
 
+fn findings_of_rules(vfs: &Vfs, game: Scope<'_>, progress: &dyn Progress) -> Result<Vec<Finding>> {
+    let of_terrain = check_terrain(game, Reading::Layout, progress)?;
+    Ok(apply_rules(vfs, game, of_terrain, progress)?.findings)
+}
+
+fn check_terrain(game: Scope<'_>, reading: Reading, progress: &dyn Progress) -> Result<Outcome> {
+    game.map_or(Ok(Outcome::default()), |(game, maps)| {
+        terrain::check(game, maps, reading, progress)
+    })
+}
+
+/// Applies every rule but those on terrain, whose outcome it takes in.
 fn apply_rules(
     vfs: &Vfs,
-    game: Option<(&Definitions, &[Definition])>,
+    game: Scope<'_>,
+    of_terrain: Outcome,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
-    let mut outcome = Outcome { findings: archives::check(vfs), ..Outcome::default() };
+    let mut outcome = Outcome { findings: archives::check(vfs), decoded: of_terrain.decoded };
     let findings = &mut outcome.findings;
     let fixes = game.iter().flat_map(|(game, _)| fix::earlier::find(game));
     let fixes: Vec<_> = fixes.map(|fix| fix.source.id()).collect();
@@ -209,7 +231,8 @@ fn apply_rules(
     findings.extend(stale_fix::check(game, &fixes, progress)?);
     findings.extend(buttons::check(game));
     findings.extend(build_lists::check(game));
-    findings.extend(maps::check(game, maps, progress)?);
+    findings.extend(maps::check(game, maps));
+    findings.extend(of_terrain.findings);
     findings.extend(game.loaded.flaws.iter().cloned());
     references::check(game, maps, &mut outcome, progress)?;
     hold_back(vfs, &mut outcome.findings);

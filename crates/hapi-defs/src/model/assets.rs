@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hapi_formats::gaf::Gaf;
 use hapi_formats::model::Model;
-use hapi_formats::tnt::{self, TerrainError};
+use hapi_formats::tnt::{self, Layout, TerrainError};
 use hapi_vfs::{Depth, File, FileId, Vfs};
 use indexmap::IndexMap;
 
@@ -24,7 +24,8 @@ pub(crate) const TEAM_COLOURS: &str = "logos.gaf";
 
 /// The names in a file, or why the file cannot be used: a GAF's entries, each with its own damage
 /// if it has any, a model's textures, or the features of a map's terrain.
-pub(crate) type Contents = Result<IndexMap<Name, Option<String>, RandomState>, String>;
+pub(crate) type Contents = Result<Names, String>;
+type Names = IndexMap<Name, Option<String>, RandomState>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Assets {
@@ -49,8 +50,7 @@ impl Assets {
 
     pub(crate) fn model(&self, file: File<'_>) -> Result<Arc<Contents>> {
         self.contents(file, || {
-            let model = Model::parse(&read(file)?).map_err(|fault| fault.to_string())?;
-            Ok(model.texture_names().map(|name| (Name(name.to_owned()), None)).collect())
+            Ok(undamaged(Model::textures_in(&read(file)?).map_err(|fault| fault.to_string())?))
         })
     }
 
@@ -58,22 +58,27 @@ impl Assets {
     pub(crate) fn terrain(&self, file: File<'_>) -> Result<Arc<Contents>> {
         self.contents(file, || {
             let opened = file.entry().open().map_err(|error| error.kind().to_string())?;
-            let names = tnt::feature_names(opened).map_err(terrain_fault)?;
-            Ok(names.into_iter().map(|name| (Name(name), None)).collect())
+            Ok(undamaged(tnt::feature_names(opened).map_err(terrain_fault)?))
         })
+    }
+
+    /// Spares [`terrain`](Self::terrain) from reading a file whose `layout` is at hand.
+    pub(crate) fn learn_terrain(&self, file: File<'_>, layout: &Layout) -> Result<()> {
+        self.contents(file, || Ok(undamaged(layout.feature_names()))).map(drop)
     }
 
     /// The file that supplies a texture.
     pub(crate) fn texture<'a>(&self, vfs: &'a Vfs, name: &Name) -> Result<Option<File<'a>>> {
         if self.textures.get().is_none() {
-            let mut by_name = HashMap::default();
-            for file in texture_files(vfs) {
-                for name in self.sprites(file)?.iter().flat_map(IndexMap::keys) {
-                    by_name.entry(name.clone()).or_insert(file.id());
-                }
-            }
-            // Another thread may have been quicker, with the same result.
-            _ = self.textures.set(by_name);
+            let read = |file| Ok((self.sprites(file)?, file.id()));
+            let files = texture_files(vfs).into_iter().map(read).collect::<Result<Vec<_>>>()?;
+            self.textures.get_or_init(|| {
+                // In reverse, so that the first of a name stays.
+                let names = files.iter().rev().flat_map(|(contents, id)| {
+                    contents.iter().flat_map(Names::keys).map(|name| (name.clone(), *id))
+                });
+                names.collect()
+            });
         }
         Ok(self.textures.get().and_then(|by_name| by_name.get(name)).map(|&id| vfs.by_id(id)))
     }
@@ -107,6 +112,10 @@ pub(crate) fn terrain_fault(error: TerrainError) -> String {
         TerrainError::Io(error) => hapi_archive::Error::from(error).kind().to_string(),
         error => error.to_string(),
     }
+}
+
+fn undamaged(names: impl IntoIterator<Item: Into<String>>) -> Names {
+    names.into_iter().map(|name| (Name(name.into()), None)).collect()
 }
 
 fn read(file: File<'_>) -> Result<Vec<u8>, String> {

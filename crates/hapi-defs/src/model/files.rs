@@ -10,6 +10,7 @@ use crate::{Error, Name, Result};
 ///
 /// A name that is stored twice is listed twice. For a unit that gives two units. Any other file
 /// has the same effect as if it were read once, so it is here once.
+#[derive(Default)]
 pub(crate) struct DefinitionFiles<'a> {
     pub(crate) features: Vec<File<'a>>,
     pub(crate) weapons: Vec<File<'a>>,

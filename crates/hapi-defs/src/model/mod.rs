@@ -99,6 +99,12 @@ impl Definitions {
         Definitions::load_files(vfs, files, progress)
     }
 
+    /// Loads only the features, which is all that drawing a map takes.
+    pub(crate) fn load_features(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
+        let features = DefinitionFiles::of(vfs)?.features;
+        Definitions::load_files(vfs, DefinitionFiles { features, ..Default::default() }, progress)
+    }
+
     fn load_files(
         vfs: &Vfs,
         files: DefinitionFiles<'_>,

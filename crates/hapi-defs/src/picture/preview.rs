@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use hapi_formats::draw::{self, Feature, Scene, View};
 use hapi_formats::ota::{self, Schema};
 use hapi_formats::tnt::{Layout, Terrain};
+use hapi_vfs::Progress;
 
 use super::description::FeatureCount;
 use super::fault::Fault;
@@ -62,7 +63,32 @@ impl Map<'_> {
         options: &PreviewOptions,
         out: impl Write,
     ) -> Result<Preview> {
-        let (terrain, settings) = (self.read(Terrain::read)?, self.read_settings()?);
+        self.draw(game, &self.read(Terrain::read)?, options, out)
+    }
+
+    /// Like [`preview`](Self::preview), for a caller that has not loaded the game. It loads only
+    /// the features.
+    pub fn preview_alone(
+        &self,
+        options: &PreviewOptions,
+        out: impl Write,
+        progress: &dyn Progress,
+    ) -> Result<Preview> {
+        let (terrain, game) = rayon::join(
+            || self.read(Terrain::read),
+            || Definitions::load_features(self.pictures.vfs(), progress),
+        );
+        self.draw(&game?, &terrain?, options, out)
+    }
+
+    fn draw(
+        &self,
+        game: &Definitions,
+        terrain: &Terrain,
+        options: &PreviewOptions,
+        out: impl Write,
+    ) -> Result<Preview> {
+        let settings = self.read_settings()?;
         let schemas = settings.schemas();
         let schema = match options.schema {
             None => ota::usual_schema(&schemas),
@@ -75,7 +101,7 @@ impl Map<'_> {
             schema.filter(|_| !options.hide_starts).map(|it| it.starts()).unwrap_or_default();
 
         let (palette, blame) = (self.pictures.palette()?, |error| self.terrain.blame(error));
-        let mut scene = Scene::new(&terrain, &palette, options.view).map_err(blame)?;
+        let mut scene = Scene::new(terrain, &palette, options.view).map_err(blame)?;
         let art = |kind: usize| self.pictures.feature_art(kinds[kind].1?);
         let tally = scene.add_features(&rules, &placed, art).map_err(blame)?;
         scene.add_starts(&starts);

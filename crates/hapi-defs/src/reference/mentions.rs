@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use hapi_formats::ota::{self, Schema};
-use hapi_formats::tnt::Layout;
+use hapi_formats::tnt;
 use hapi_vfs::{File, Profile};
 
 use super::Resolution;
@@ -231,8 +231,7 @@ pub(super) fn schema_features<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention
 }
 
 fn ignores_schema_features(terrain: File<'_>) -> bool {
-    let layout = terrain.open().map(Layout::read);
-    matches!(layout, Ok(Ok(layout)) if layout.ignores_ota_features())
+    matches!(terrain.open().map(tnt::ignores_ota_features), Ok(Ok(true)))
 }
 
 pub(super) fn meteor_weapons<'a>(search: &Search<'a, '_>) -> Result<Vec<Mention<'a>>> {

@@ -1,5 +1,7 @@
 //! Pictures with holes in them, kept as runs so that drawing one is mostly copying.
 
+use std::sync::OnceLock;
+
 use super::error::DrawError;
 use super::rect::Rect;
 use crate::Palette;
@@ -15,6 +17,8 @@ pub struct Sprite {
     /// Row by row. Within a row, later runs go over earlier ones.
     runs: Vec<Run>,
     colours: Vec<u8>,
+    /// Where in `runs` each row starts, and the last ends. Many sprites are never painted.
+    row_starts: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -129,6 +133,18 @@ impl Sprite {
         }
     }
 
+    #[inline]
+    fn row(&self, y: i32) -> &[Run] {
+        let start_of = |y| self.runs.partition_point(|run| run.y < y) as u32;
+        let starts = self
+            .row_starts
+            .get_or_init(|| (self.area.y..=self.area.bottom()).map(start_of).collect());
+        match usize::try_from(y - self.area.y).ok().and_then(|row| starts.get(row..row + 2)) {
+            Some(&[start, end]) => &self.runs[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+
     /// The parts of its runs that lie in the `width` pixels from `left`, `y`: how far along each
     /// starts, its colours, and whether it is blended.
     pub(super) fn runs_across(
@@ -137,10 +153,7 @@ impl Sprite {
         y: i32,
         width: usize,
     ) -> impl Iterator<Item = (usize, &[u8], bool)> {
-        let is_crossed = (self.area.y..self.area.bottom()).contains(&y);
-        let runs =
-            if is_crossed { &self.runs[self.runs.partition_point(|run| run.y < y)..] } else { &[] };
-        runs.iter().take_while(move |run| run.y == y).filter_map(move |run| {
+        self.row(y).iter().filter_map(move |run| {
             let (start, hidden) = ((run.x - left).max(0) as usize, (left - run.x).max(0) as usize);
             let colours = self.colours[run.start as usize..][..run.len.into()].get(hidden..)?;
             Some((start, &colours[..colours.len().min(width.checked_sub(start)?)], run.blend))

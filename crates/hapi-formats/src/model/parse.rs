@@ -1,6 +1,6 @@
 //! Reads the records of a 3DO file.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::{Face, Model, ModelError, Piece};
 use crate::record::{self, record, table, words};
@@ -16,20 +16,34 @@ const FLAT_COLOUR_FLAG: u32 = 1;
 const LONGEST_NAME: usize = 256;
 /// Pieces may share tables, but not so much that a small file unfolds into a vast model.
 const MOST_READS_OF_A_BYTE: usize = 8;
+/// Few models have more pieces than this, or more textures.
+const USUAL_COUNT: usize = 28;
 
 impl Model {
     /// Reads a whole model.
     ///
     /// Like the game, this accepts any signature, and indices that are out of range.
     pub fn parse(file: &[u8]) -> Result<Model, ModelError> {
+        Model::read(file, true)
+    }
+
+    /// The [`texture_names`](Self::texture_names) of a file. It fails where [`parse`](Self::parse)
+    /// does, but is quicker.
+    pub fn textures_in(file: &[u8]) -> Result<Vec<String>, ModelError> {
+        Model::read(file, false).map(|model| model.texture_names)
+    }
+
+    fn read(file: &[u8], keeps_shapes: bool) -> Result<Model, ModelError> {
         if file.is_empty() {
             return Err(ModelError::Empty);
         }
         let parser = Parser {
             file,
+            keeps_shapes,
             budget: file.len().saturating_mul(MOST_READS_OF_A_BYTE),
             texture_names: Vec::new(),
-            texture_numbers: HashMap::new(),
+            texture_numbers: HashMap::with_capacity(USUAL_COUNT),
+            textures_at: HashMap::with_capacity(USUAL_COUNT),
         };
         let is_signed = file.starts_with(&SIGNATURE.to_le_bytes());
         parser.model().map_err(|error| if is_signed { error } else { ModelError::NotAModel })
@@ -38,17 +52,21 @@ impl Model {
 
 struct Parser<'a> {
     file: &'a [u8],
+    /// Without it, the tables of vertices and faces are only checked.
+    keeps_shapes: bool,
     /// How many more bytes of tables may be read.
     budget: usize,
     texture_names: Vec<String>,
     /// Positions in `texture_names`, by [folded] name.
     texture_numbers: HashMap<String, usize>,
+    /// The same by the offset of the name, which many faces share.
+    textures_at: HashMap<u32, Option<usize>>,
 }
 
 impl<'a> Parser<'a> {
     fn model(mut self) -> Result<Model, ModelError> {
         let mut pieces = Vec::new();
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity(USUAL_COUNT);
         let mut pending = vec![(0, None)];
         while let Some((at, parent)) = pending.pop() {
             if !seen.insert(at) {
@@ -76,8 +94,13 @@ impl<'a> Parser<'a> {
 
             let next = [(sibling, parent), (child, Some(pieces.len()))];
             pending.extend(next.into_iter().filter(|&(at, _)| at != 0));
+            let name = self.name(name, "the name of a piece")?;
+            if !self.keeps_shapes {
+                faces.iter().try_for_each(|face| self.face(face).map(drop))?;
+                continue;
+            }
             pieces.push(Piece {
-                name: self.name(name, "the name of a piece")?,
+                name,
                 parent,
                 offset: [x, y, z].map(u32::cast_signed),
                 vertices: vertices.iter().map(|at| words(at).map(u32::cast_signed)).collect(),
@@ -91,12 +114,22 @@ impl<'a> Parser<'a> {
     fn face(&mut self, record: &[u8; FACE_LEN]) -> Result<Face, ModelError> {
         let [colour, corners, _, corners_at, texture_at, _, _, flags] = words(record);
         let corners = self.table::<2>(corners_at, corners, "the list of a face's corners")?;
-        let texture = self.name(texture_at, "the name of a texture")?;
+        let corners = if self.keeps_shapes { corners } else { &[] };
         Ok(Face {
             corners: corners.iter().copied().map(u16::from_le_bytes).collect(),
             colour: (flags & FLAT_COLOUR_FLAG != 0).then_some(colour as u8),
-            texture: (!texture.is_empty()).then(|| self.texture_number(texture)),
+            texture: self.texture(texture_at)?,
         })
+    }
+
+    fn texture(&mut self, offset: u32) -> Result<Option<usize>, ModelError> {
+        if let Some(&known) = self.textures_at.get(&offset) {
+            return Ok(known);
+        }
+        let name = self.name(offset, "the name of a texture")?;
+        let number = (!name.is_empty()).then(|| self.texture_number(name));
+        self.textures_at.insert(offset, number);
+        Ok(number)
     }
 
     fn texture_number(&mut self, name: String) -> usize {

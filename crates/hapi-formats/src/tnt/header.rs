@@ -82,6 +82,10 @@ impl Header {
         })
     }
 
+    pub fn ignores_ota_features(&self) -> bool {
+        self.version == Version::Early
+    }
+
     pub fn cell_len(&self) -> usize {
         match self.version {
             Version::Retail => 4,
@@ -181,6 +185,12 @@ impl Span {
 pub fn feature_names(mut terrain: impl Read + Seek) -> Result<Vec<String>, TerrainError> {
     let header = Header::read(&mut terrain)?;
     Ok(names_in(&header.feature_names().read(&mut terrain)?))
+}
+
+/// What [`Layout::ignores_ota_features`](super::Layout::ignores_ota_features) says of a `.tnt`
+/// file. Only its header is read.
+pub fn ignores_ota_features(mut terrain: impl Read + Seek) -> Result<bool, TerrainError> {
+    Ok(Header::read(&mut terrain)?.ignores_ota_features())
 }
 
 /// The names in a table of features.

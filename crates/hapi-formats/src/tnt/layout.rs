@@ -52,12 +52,12 @@ impl Layout {
         if let Some(number) = self.tile_numbers().max().filter(|&top| u32::from(top) >= count) {
             return Err(TerrainError::UnknownTile { number, count });
         }
-        // Counting from 1, with 0 for none, leaves a loop without branches.
-        let from_one = |value| if value < FIRST_MARK { value + 1 } else { 0 };
-        let needed = self.feature_values().map(from_one).fold(0, u16::max);
         let count = self.names.len();
-        if usize::from(needed) > count {
-            return Err(TerrainError::UnknownFeature { number: needed - 1, count });
+        let unknown = count as u16..FIRST_MARK;
+        // Not stopping at the first lets this compile to vector code.
+        if self.feature_values().fold(false, |found, value| found | unknown.contains(&value)) {
+            let number = self.placements().map(|(.., number)| number as u16).fold(0, u16::max);
+            return Err(TerrainError::UnknownFeature { number, count });
         }
         Ok(())
     }
@@ -104,7 +104,7 @@ impl Layout {
 
     /// Whether the game leaves out the features of the map's OTA, as it does for version 0x1020.
     pub fn ignores_ota_features(&self) -> bool {
-        self.header.version == Version::Early
+        self.header.ignores_ota_features()
     }
 
     /// Each cell that holds a feature, row by row: its x, its y, and a position in the names.

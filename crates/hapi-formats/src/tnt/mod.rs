@@ -10,7 +10,7 @@ mod minimap;
 mod terrain;
 
 pub use error::{MAX_FEATURES, MAX_SIDE, Part, TerrainError};
-pub use header::feature_names;
+pub use header::{feature_names, ignores_ota_features};
 pub use layout::Layout;
 pub use minimap::Minimap;
 pub use terrain::Terrain;

@@ -79,13 +79,13 @@ impl ImageArgs {
 impl PreviewArgs {
     pub fn run(self, game: &Game) -> Result<()> {
         let pictures = game.pictures()?;
-        let (map, definitions) = (self.source.map(&pictures)?, game::definitions(&pictures)?);
+        let map = self.source.map(&pictures)?;
         let options = PreviewOptions {
             view: self.frame.view(),
             schema: self.schema,
             hide_starts: self.no_start_markers,
         };
-        let preview = self.output.write(|out| map.preview(&definitions, &options, out), summary)?;
+        let preview = self.output.write(|out| map.preview_alone(&options, out, &()), summary)?;
         warn_of_ota(preview.ota_fault.as_deref());
         warn_of_outlines(&preview, game::is_mounted(&pictures));
         Ok(())

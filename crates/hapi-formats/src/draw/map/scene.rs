@@ -1,7 +1,8 @@
 //! A map with everything on it, from which any row of pixels can be painted on its own.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
 
 use super::feature::{Art, Feature};
 use super::marks;
@@ -65,14 +66,19 @@ impl<'a> Scene<'a> {
         mut art: impl FnMut(usize) -> Option<Art>,
     ) -> Result<Tally, DrawError> {
         let mut tally = Tally { drawn: 0, outlined: vec![0; kinds.len()] };
-        let mut looks = HashMap::<(usize, Option<u8>), Look>::new();
+        let mut looks = HashMap::<(usize, Option<u8>), Look>::default();
+        // A model has a look for each depth of water, but is read only once.
+        let mut models = HashMap::default();
         let (mut stamps, mut effort) = (Vec::new(), 0_u64);
         for &(x, y, kind) in placed {
             let (point, water) = self.stance(x, y, &kinds[kind]);
             let (sprites, has_art) = match looks.entry((kind, water)) {
                 Entry::Occupied(known) => known.get().clone(),
                 Entry::Vacant(unknown) => {
-                    let art = art(kind);
+                    let art = match kinds[kind].is_model {
+                        true => models.entry(kind).or_insert_with(|| art(kind)).clone(),
+                        false => art(kind),
+                    };
                     effort = effort.saturating_add(art.as_ref().map_or(0, Art::effort));
                     DrawError::check_pixels([effort])?;
                     let look = self.add_look(&kinds[kind], art, water);
