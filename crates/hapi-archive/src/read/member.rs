@@ -26,19 +26,27 @@ impl<'a> Entry<'a> {
             .limits
             .check(Limit::MemberSize, self.size())
             .map_err(|error| self.blame(error))?;
-        let mut reader = Reader::new(*self, true)?;
-        let mut bytes = Vec::new();
-        while let Some(block) = reader.next_block()? {
-            // Growing by what was decoded keeps a false size from costing memory.
-            bytes
-                .try_reserve(block.len())
-                .map_err(|cause| self.blame(std::io::Error::from(cause)))?;
-            bytes.extend_from_slice(block);
-        }
+        self.read_with(|mut reader| {
+            let mut bytes = Vec::new();
+            while let Some(block) = reader.next_block()? {
+                // Growing by what was decoded keeps a false size from costing memory.
+                bytes
+                    .try_reserve(block.len())
+                    .map_err(|cause| self.blame(std::io::Error::from(cause)))?;
+                bytes.extend_from_slice(block);
+            }
+            Ok(bytes)
+        })?
+    }
+
+    /// What `read` makes of the decoded bytes. This is quicker than [`open`](Self::open) for a
+    /// [mapped](crate::Access::Mapped) archive, which is checked for changes only once, at the end.
+    pub fn read_with<T>(&self, read: impl FnOnce(Reader<'a>) -> T) -> Result<T> {
+        let made = read(Reader::new(*self, true)?);
         if !self.extent().is_one_chunk() {
             self.ensure_unchanged()?;
         }
-        Ok(bytes)
+        Ok(made)
     }
 
     /// Whether two files decode to the same bytes. Neither is held in memory whole.

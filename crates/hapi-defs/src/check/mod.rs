@@ -91,6 +91,13 @@ struct Outcome {
     decoded: HashSet<FileId>,
 }
 
+impl Outcome {
+    fn add(&mut self, other: Outcome) {
+        self.findings.extend(other.findings);
+        self.decoded.extend(other.decoded);
+    }
+}
+
 impl Check {
     /// Runs the loaders and decodes every archived file that the game can read, on all cores.
     /// It fails with [`Error::NoGame`](crate::Error::NoGame) if there is nothing to check.
@@ -110,17 +117,16 @@ impl Check {
         maps: &[Definition],
         progress: &dyn Progress,
     ) -> Result<Check> {
-        let findings = findings_of_rules(game.vfs(), Some((game, maps)), progress)?;
+        let findings =
+            apply_rules(game.vfs(), Some((game, maps)), Reading::Layout, progress)?.findings;
         Ok(Check::new(game.vfs(), Some(game), findings, None))
     }
 
     fn whole(vfs: &Vfs, game: Option<&Definitions>, progress: &dyn Progress) -> Result<Check> {
         ensure_game(vfs)?;
         let (assets, others) = damage::left_to_decode(vfs, game)?;
-        let of_terrain = check_terrain(with_all_maps(game), Reading::Whole, progress)?;
-        // Much of the other rules runs on one core, so the rest decode meanwhile.
         let (outcome, damaged) = rayon::join(
-            || apply_rules(vfs, with_all_maps(game), of_terrain, progress),
+            || apply_rules(vfs, with_all_maps(game), Reading::Whole, progress),
             || damage::check(vfs, &others, progress),
         );
         let (Outcome { mut findings, decoded }, mut damaged) = (outcome?, damaged?);
@@ -130,9 +136,13 @@ impl Check {
 
         if let Some(baseline) = Preflight::baseline(vfs)? {
             let game_before = load(&baseline, progress)?;
-            let before =
-                findings_of_rules(&baseline, with_all_maps(game_before.as_ref()), progress)?;
-            novelty::mark(&mut findings, &mut damaged, vfs, &before);
+            let before = apply_rules(
+                &baseline,
+                with_all_maps(game_before.as_ref()),
+                Reading::Layout,
+                progress,
+            )?;
+            novelty::mark(&mut findings, &mut damaged, vfs, &before.findings);
         }
         findings.extend(damaged);
         Ok(Check::new(vfs, game, findings, Preflight::of(vfs, progress)?))
@@ -197,25 +207,13 @@ fn with_all_maps(game: Option<&Definitions>) -> Scope<'_> {
     game.map(|game| (game, &game.maps[..]))
 }
 
-fn findings_of_rules(vfs: &Vfs, game: Scope<'_>, progress: &dyn Progress) -> Result<Vec<Finding>> {
-    let of_terrain = check_terrain(game, Reading::Layout, progress)?;
-    Ok(apply_rules(vfs, game, of_terrain, progress)?.findings)
-}
-
-fn check_terrain(game: Scope<'_>, reading: Reading, progress: &dyn Progress) -> Result<Outcome> {
-    game.map_or(Ok(Outcome::default()), |(game, maps)| {
-        terrain::check(game, maps, reading, progress)
-    })
-}
-
-/// Applies every rule but those on terrain, whose outcome it takes in.
 fn apply_rules(
     vfs: &Vfs,
     game: Scope<'_>,
-    of_terrain: Outcome,
+    reading: Reading,
     progress: &dyn Progress,
 ) -> Result<Outcome> {
-    let mut outcome = Outcome { findings: archives::check(vfs), decoded: of_terrain.decoded };
+    let mut outcome = Outcome { findings: archives::check(vfs), ..Outcome::default() };
     let findings = &mut outcome.findings;
     let fixes = game.iter().flat_map(|(game, _)| fix::earlier::find(game));
     let fixes: Vec<_> = fixes.map(|fix| fix.source.id()).collect();
@@ -223,18 +221,25 @@ fn apply_rules(
     // A mount with no game folder can be without any source, and then nothing is loaded.
     let Some((game, maps)) = game.filter(|_| !vfs.sources().is_empty()) else { return Ok(outcome) };
 
-    findings.extend(placement::check(vfs));
-    findings.extend(game.problems.iter().cloned());
-    findings.extend(tables::check(game));
-    findings.extend(units::check(game));
-    findings.extend(weapons::check(game));
-    findings.extend(stale_fix::check(game, &fixes, progress)?);
-    findings.extend(buttons::check(game));
-    findings.extend(build_lists::check(game));
-    findings.extend(maps::check(game, maps));
-    findings.extend(of_terrain.findings);
-    findings.extend(game.loaded.flaws.iter().cloned());
-    references::check(game, maps, &mut outcome, progress)?;
+    // Much of the other rules runs on one core, so the terrain is read meanwhile.
+    let (walk, of_terrain) = rayon::join(
+        || {
+            findings.extend(placement::check(vfs));
+            findings.extend(game.problems.iter().cloned());
+            findings.extend(tables::check(game));
+            findings.extend(units::check(game));
+            findings.extend(weapons::check(game));
+            findings.extend(stale_fix::check(game, &fixes, progress)?);
+            findings.extend(buttons::check(game));
+            findings.extend(build_lists::check(game));
+            findings.extend(maps::check(game, maps));
+            findings.extend(game.loaded.flaws.iter().cloned());
+            references::of_every_battle(game, progress)
+        },
+        || terrain::check(game, maps, reading, progress),
+    );
+    outcome.add(of_terrain?);
+    references::check(game, walk?, maps, &mut outcome, progress)?;
     hold_back(vfs, &mut outcome.findings);
     Ok(outcome)
 }

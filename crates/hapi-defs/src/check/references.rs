@@ -33,15 +33,25 @@ enum Cause<'a> {
     },
 }
 
-pub(super) fn check(
-    game: &Definitions,
-    maps: &[Definition],
+/// All that the game loads whatever the map is.
+pub(super) fn of_every_battle<'a>(
+    game: &'a Definitions,
+    progress: &dyn Progress,
+) -> Result<Walk<'a>> {
+    let (categories, mut walk) =
+        ([Category::Unit, Category::Weapon, Category::Game], Walk::new(game));
+    walk.follow(categories.into_iter().flat_map(|category| game.holders(category)), progress)?;
+    Ok(walk)
+}
+
+/// Takes the `walk` [of every battle](of_every_battle) on to `maps`, and reports what fails.
+pub(super) fn check<'a>(
+    game: &'a Definitions,
+    mut walk: Walk<'a>,
+    maps: &'a [Definition],
     outcome: &mut Outcome,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let in_every_battle = [Category::Unit, Category::Weapon, Category::Game];
-    let mut walk = Walk::new(game);
-    walk.follow(in_every_battle.into_iter().flat_map(|category| game.holders(category)), progress)?;
     walk.follow(maps.iter().map(|map| (map.into(), Resolution::Section(&map.text))), progress)?;
 
     let parsed = walk.reached.iter().filter(|reached| {

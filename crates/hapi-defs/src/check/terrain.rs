@@ -35,10 +35,7 @@ pub(super) fn check(
         check_map(game, map, reading)
     });
     let mut all = Outcome::default();
-    for Outcome { findings, decoded } in by_map.collect::<Result<Vec<_>>>()? {
-        all.findings.extend(findings);
-        all.decoded.extend(decoded);
-    }
+    by_map.collect::<Result<Vec<_>>>()?.into_iter().for_each(|outcome| all.add(outcome));
     Ok(all)
 }
 
@@ -77,16 +74,18 @@ fn read(
     reading: Reading,
     outcome: &mut Outcome,
 ) -> Result<Layout, TerrainError> {
-    let reader = terrain.entry().open().map_err(std::io::Error::from)?;
     let is_worth_it =
         terrain.source().archive().is_some() && terrain.size() <= LARGEST_DECODED_WHOLE;
-    if reading == Reading::Layout || !is_worth_it {
-        return Layout::read(reader);
-    }
-    let mut reader = Gapless::new(reader);
-    let layout = Layout::read(&mut reader)?;
-    outcome.decoded.extend(reader.reaches(terrain.size()).then(|| terrain.id()));
-    Ok(layout)
+    let read = terrain.entry().read_with(|reader| {
+        if reading == Reading::Layout || !is_worth_it {
+            return Layout::read(reader);
+        }
+        let mut reader = Gapless::new(reader);
+        let layout = Layout::read(&mut reader)?;
+        outcome.decoded.extend(reader.reaches(terrain.size()).then(|| terrain.id()));
+        Ok(layout)
+    });
+    read.map_err(std::io::Error::from)?
 }
 
 fn too_many_models(

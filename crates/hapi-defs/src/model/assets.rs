@@ -13,12 +13,12 @@ use indexmap::IndexMap;
 
 use super::listed;
 use super::reader::add;
+use crate::folders::TEXTURES;
 use crate::{Error, Name, Result};
 
 /// The most names that are read from all of a game's sprites, models and terrain.
 pub const MAX_ASSET_NAMES: usize = 2_000_000;
 
-pub(crate) const TEXTURES: &str = "textures";
 /// The game looks in this file of textures only after all the others.
 pub(crate) const TEAM_COLOURS: &str = "logos.gaf";
 

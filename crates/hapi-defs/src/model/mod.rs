@@ -89,25 +89,25 @@ pub(crate) struct Loaded {
 impl Definitions {
     /// Runs the game's loaders, on all cores. It fails for Kingdoms, whose loaders are not known.
     pub fn load(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
-        Definitions::load_files(vfs, DefinitionFiles::of(vfs)?, progress)
+        Definitions::load_files(vfs, &DefinitionFiles::of(vfs)?, progress)
     }
 
     /// Loads only what bears on weapon IDs and buttons.
     pub(crate) fn load_without_maps(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
         let (features, maps, campaigns) = Default::default();
         let files = DefinitionFiles { features, maps, campaigns, ..DefinitionFiles::of(vfs)? };
-        Definitions::load_files(vfs, files, progress)
+        Definitions::load_files(vfs, &files, progress)
     }
 
     /// Loads only the features, which is all that drawing a map takes.
     pub(crate) fn load_features(vfs: &Vfs, progress: &dyn Progress) -> Result<Definitions> {
         let features = DefinitionFiles::of(vfs)?.features;
-        Definitions::load_files(vfs, DefinitionFiles { features, ..Default::default() }, progress)
+        Definitions::load_files(vfs, &DefinitionFiles { features, ..Default::default() }, progress)
     }
 
     fn load_files(
         vfs: &Vfs,
-        files: DefinitionFiles<'_>,
+        files: &DefinitionFiles<'_>,
         progress: &dyn Progress,
     ) -> Result<Definitions> {
         let reader = &mut TextReader::new(vfs, progress);

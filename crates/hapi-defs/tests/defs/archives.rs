@@ -1,4 +1,4 @@
-use hapi_archive::{Version, WriteOptions};
+use hapi_archive::{Key, Version, WriteOptions};
 use hapi_defs::{Check, Code, Definitions, Error};
 use hapi_testkit::{TestFolder, assets, pack};
 use hapi_vfs::Vfs;
@@ -118,6 +118,28 @@ fn a_damaged_file_of_any_kind_is_one_finding() {
         game.folder.file("mod.ufo", damaged(&files[usize::from(!path.starts_with("maps"))..]));
         let finding = game.finds_only(Code::CorruptFile, "checksum");
         assert_eq!((finding.path.as_str(), finding.origin.source.as_str()), (path, "mod.ufo"));
+    }
+}
+
+/// The rules read only some parts of terrain, and the search for damage trusts them with the rest.
+#[test]
+fn damage_in_any_chunk_of_terrain_is_one_finding() {
+    let minimap = Some((500, vec![1; 500 * 300]));
+    let terrain =
+        assets::Terrain { tiles: vec![[1; 1024]; 200], minimap, ..assets::Terrain::flat(4, 4) };
+    let files = [("maps/isle.ota", settings("")), ("maps/isle.tnt", terrain.bytes())];
+    let sound = pack(&files, &WriteOptions { key: Key::NONE, ..WriteOptions::default() });
+    let chunks = (0..sound.len()).filter(|&at| sound[at..].starts_with(b"SQSH"));
+    let chunks: Vec<usize> = chunks.rev().take(files[1].1.len().div_ceil(1 << 16)).collect();
+    assert_eq!(chunks.len(), 6);
+    let game = Game::new();
+    game.folder.file("mod.ufo", &sound);
+    game.is_clean();
+    for start in chunks {
+        let mut bytes = sound.clone();
+        bytes[start + 30] ^= 1;
+        game.folder.file("mod.ufo", bytes);
+        assert_eq!(game.finds_only(Code::CorruptFile, "checksum").path.as_str(), "maps/isle.tnt");
     }
 }
 

@@ -18,6 +18,7 @@ const LONGEST_NAME: usize = 256;
 const MOST_READS_OF_A_BYTE: usize = 8;
 /// Few models have more pieces than this, or more textures.
 const USUAL_COUNT: usize = 28;
+const RECENT_TEXTURES: usize = 256;
 
 impl Model {
     /// Reads a whole model.
@@ -33,38 +34,37 @@ impl Model {
         Model::read(file, false).map(|model| model.texture_names)
     }
 
-    fn read(file: &[u8], keeps_shapes: bool) -> Result<Model, ModelError> {
+    fn read(file: &[u8], keeps_pieces: bool) -> Result<Model, ModelError> {
         if file.is_empty() {
             return Err(ModelError::Empty);
         }
         let parser = Parser {
             file,
-            keeps_shapes,
             budget: file.len().saturating_mul(MOST_READS_OF_A_BYTE),
             texture_names: Vec::new(),
             texture_numbers: HashMap::with_capacity(USUAL_COUNT),
-            textures_at: HashMap::with_capacity(USUAL_COUNT),
+            recent_textures: [(0, None); _],
         };
         let is_signed = file.starts_with(&SIGNATURE.to_le_bytes());
-        parser.model().map_err(|error| if is_signed { error } else { ModelError::NotAModel })
+        parser
+            .model(keeps_pieces)
+            .map_err(|error| if is_signed { error } else { ModelError::NotAModel })
     }
 }
 
 struct Parser<'a> {
     file: &'a [u8],
-    /// Without it, the tables of vertices and faces are only checked.
-    keeps_shapes: bool,
     /// How many more bytes of tables may be read.
     budget: usize,
     texture_names: Vec<String>,
     /// Positions in `texture_names`, by [folded] name.
     texture_numbers: HashMap<String, usize>,
-    /// The same by the offset of the name, which many faces share.
-    textures_at: HashMap<u32, Option<usize>>,
+    /// The offsets of some names, with their positions. Many faces share one name.
+    recent_textures: [(u32, Option<usize>); RECENT_TEXTURES],
 }
 
 impl<'a> Parser<'a> {
-    fn model(mut self) -> Result<Model, ModelError> {
+    fn model(mut self, keeps_pieces: bool) -> Result<Model, ModelError> {
         let mut pieces = Vec::new();
         let mut seen = HashSet::with_capacity(USUAL_COUNT);
         let mut pending = vec![(0, None)];
@@ -95,8 +95,8 @@ impl<'a> Parser<'a> {
             let next = [(sibling, parent), (child, Some(pieces.len()))];
             pending.extend(next.into_iter().filter(|&(at, _)| at != 0));
             let name = self.name(name, "the name of a piece")?;
-            if !self.keeps_shapes {
-                faces.iter().try_for_each(|face| self.face(face).map(drop))?;
+            if !keeps_pieces {
+                faces.iter().try_for_each(|face| self.corners_and_texture(face).map(drop))?;
                 continue;
             }
             pieces.push(Piece {
@@ -112,24 +112,33 @@ impl<'a> Parser<'a> {
     }
 
     fn face(&mut self, record: &[u8; FACE_LEN]) -> Result<Face, ModelError> {
-        let [colour, corners, _, corners_at, texture_at, _, _, flags] = words(record);
-        let corners = self.table::<2>(corners_at, corners, "the list of a face's corners")?;
-        let corners = if self.keeps_shapes { corners } else { &[] };
+        let [colour, _, _, _, _, _, _, flags] = words(record);
+        let (corners, texture) = self.corners_and_texture(record)?;
         Ok(Face {
             corners: corners.iter().copied().map(u16::from_le_bytes).collect(),
             colour: (flags & FLAT_COLOUR_FLAG != 0).then_some(colour as u8),
-            texture: self.texture(texture_at)?,
+            texture,
         })
     }
 
-    fn texture(&mut self, offset: u32) -> Result<Option<usize>, ModelError> {
-        if let Some(&known) = self.textures_at.get(&offset) {
-            return Ok(known);
+    /// Follows the two offsets in the record of a face.
+    #[inline]
+    fn corners_and_texture(
+        &mut self,
+        record: &[u8; FACE_LEN],
+    ) -> Result<(&'a [[u8; 2]], Option<usize>), ModelError> {
+        let [_, corners, _, corners_at, texture_at] = words(record);
+        let corners = self.table(corners_at, corners, "the list of a face's corners")?;
+        let slot = texture_at as usize % RECENT_TEXTURES;
+        if self.recent_textures[slot].0 != texture_at {
+            self.recent_textures[slot] = (texture_at, self.texture(texture_at)?);
         }
+        Ok((corners, self.recent_textures[slot].1))
+    }
+
+    fn texture(&mut self, offset: u32) -> Result<Option<usize>, ModelError> {
         let name = self.name(offset, "the name of a texture")?;
-        let number = (!name.is_empty()).then(|| self.texture_number(name));
-        self.textures_at.insert(offset, number);
-        Ok(number)
+        Ok((!name.is_empty()).then(|| self.texture_number(name)))
     }
 
     fn texture_number(&mut self, name: String) -> usize {

@@ -53,9 +53,9 @@ impl Layout {
             return Err(TerrainError::UnknownTile { number, count });
         }
         let count = self.names.len();
-        let unknown = count as u16..FIRST_MARK;
-        // Not stopping at the first lets this compile to vector code.
-        if self.feature_values().fold(false, |found, value| found | unknown.contains(&value)) {
+        // This is negative for a value from `count` up to the marks, and compiles to vector code.
+        let sign = |value: i32| !(value - count as i32) & (value - i32::from(FIRST_MARK));
+        if self.feature_values().fold(0, |signs, value| signs | sign(i32::from(value))) < 0 {
             let number = self.placements().map(|(.., number)| number as u16).fold(0, u16::max);
             return Err(TerrainError::UnknownFeature { number, count });
         }

@@ -45,7 +45,10 @@ pub fn gaf(file: &[u8]) -> Outcomes {
 
 /// A 3DO file, drawn in each way.
 pub fn model(file: &[u8]) -> Outcomes {
-    let model = match Model::parse(file) {
+    let parsed = Model::parse(file);
+    let textures = parsed.clone().map(|model| model.texture_names().map(String::from).collect());
+    assert_eq!(Model::textures_in(file), textures);
+    let model = match parsed {
         Ok(model) => model,
         Err(ModelError::CutShort(_)) => return ["cut short"].into(),
         Err(ModelError::NotAModel) => return ["not a model"].into(),

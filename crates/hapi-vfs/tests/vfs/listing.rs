@@ -100,3 +100,24 @@ fn a_missing_folder_is_empty_to_the_game_and_an_error_to_read_dir() {
         assert!(matches!(vfs.read_dir(path), Err(Error::FolderNotFound(_))));
     }
 }
+
+/// Past some tens of thousands of entries, the index is split by folder.
+#[test]
+fn a_large_mount_finds_and_ranks_every_copy() {
+    let archive = |folder_name: &str, step| {
+        v1((0..40).map(|number| {
+            let files = (0..1_000).step_by(step).map(|number| file(&number.to_string()));
+            Item::folder(format!("{folder_name}{number}"), files)
+        }))
+    };
+    let folder = TestFolder::new();
+    folder.file("a.hpi", archive("f", 1)).file("a.ufo", archive("F", 10));
+    let vfs = mount(&folder);
+    assert_eq!(vfs.files().count(), 40_000);
+    for file in vfs.files() {
+        let copies = vfs.copies(file.path());
+        let sources: Vec<&str> = copies.iter().map(|copy| copy.source().name()).collect();
+        assert_eq!(sources, ["a.ufo", "a.hpi"][usize::from(!file.name().ends_with('0'))..]);
+    }
+    assert_eq!(vfs.read_dir("f39").unwrap().len(), 1_000);
+}
