@@ -7,6 +7,8 @@ use hapi_archive::{Entry, GamePath, Name, PathHash};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry as Slot;
 
+use rayon::prelude::*;
+
 use crate::{Group, Source};
 
 /// One source's copy of a file, in one mount. [`Vfs::by_id`](crate::Vfs::by_id) leads back to it.
@@ -16,7 +18,7 @@ use crate::{Group, Source};
 pub struct FileId(u32);
 
 /// About how many entries a table is for.
-const TABLE_LEN: usize = 1 << 15;
+const TABLE_LEN: usize = 1 << 13;
 
 #[derive(Debug)]
 pub(crate) struct Index {
@@ -24,8 +26,8 @@ pub(crate) struct Index {
     starts: Vec<u32>,
     /// The winning copy of each file, and the first of each folder. One path can have both.
     ///
-    /// A large mount has several tables, and all that a folder holds is in the same one. Sources
-    /// are gone through a folder at a time, so the table in use stays in the processor's cache.
+    /// A large mount has several tables, so that each fits the processor's cache and they can be
+    /// filled side by side. All that a folder holds is in the same one.
     winners: Vec<HashTable<FileId>>,
     /// For each copy, the number of the next in rank. The list ends at 0, which is a root's number
     /// and so never a copy's.
@@ -46,55 +48,61 @@ impl Index {
                 (1..source.tree().entry_count()).map(|index| source.tree().entry_at(index));
             entries.filter(|entry| source.exposes(*entry)).map(move |entry| (source, entry))
         });
-        let mut sizes = vec![0; len.div_ceil(TABLE_LEN).next_power_of_two()];
-        if let [only] = &mut sizes[..] {
-            *only = len;
-        } else {
-            let tables = sizes.len();
-            lowest_first
-                .clone()
-                .for_each(|(_, entry)| sizes[table_of(entry.folder_hash(), tables)] += 1);
-        }
-        let mut index = Index {
-            starts,
-            winners: sizes.into_iter().map(HashTable::with_capacity).collect(),
-            runners_up: vec![0; len],
-            is_winner: vec![false; len],
-        };
+        let tables = len.div_ceil(TABLE_LEN).next_power_of_two();
+        let (runners_up, is_winner) = (vec![0; len], vec![false; len]);
+        let mut index = Index { starts, winners: Vec::new(), runners_up, is_winner };
 
-        // Going from the lowest rank up, each copy displaces the one before it.
+        let mut shares = vec![Vec::new(); tables];
+        let deal = |(source, entry): (&Source, Entry<'_>)| {
+            let id = index.id(source, entry);
+            index.is_winner[id.0 as usize] = true;
+            shares[table_of(entry.folder_hash(), tables)].push((id, entry.path_hash()));
+        };
         if by_date {
             let mut copies: Vec<_> = lowest_first.collect();
             copies.sort_by_cached_key(|(source, entry)| (Reverse(tier(source)), entry.modified()));
-            copies.into_iter().for_each(|(source, entry)| index.promote(sources, source, entry));
+            copies.into_iter().for_each(deal);
         } else {
-            lowest_first.for_each(|(source, entry)| index.promote(sources, source, entry));
+            lowest_first.for_each(deal);
+        }
+
+        let filled: Vec<_> =
+            shares.into_par_iter().map(|share| index.fill(sources, &share)).collect();
+        for (table, displacements) in filled {
+            index.winners.push(table);
+            for [FileId(winner), FileId(displaced)] in displacements {
+                index.runners_up[winner as usize] = displaced;
+                index.is_winner[displaced as usize] = false;
+            }
         }
         index
     }
 
-    #[inline]
-    fn promote(&mut self, sources: &[Source], source: &Source, entry: Entry<'_>) {
-        let id = self.id(source, entry);
-        let entry_of = |id: &FileId| resolve(&self.starts, sources, *id).1;
-        let is_same = |other: &FileId| {
-            let other = entry_of(other);
-            other.path_hash() == entry.path_hash()
-                && other.is_dir() == entry.is_dir()
-                && has_names(other, entry.names_upward())
-        };
-        let table = table_of(entry.folder_hash(), self.winners.len());
-        match self.winners[table]
-            .entry(entry.path_hash().to_u64(), is_same, |id| entry_of(id).path_hash().to_u64())
-        {
-            Slot::Vacant(slot) => _ = slot.insert(id),
-            Slot::Occupied(mut slot) => {
-                let FileId(displaced) = std::mem::replace(slot.get_mut(), id);
-                self.runners_up[id.0 as usize] = displaced;
-                self.is_winner[displaced as usize] = false;
+    /// The table of `copies`, which come from the lowest rank up. With it comes each copy that has
+    /// displaced another, and that other.
+    fn fill(
+        &self,
+        sources: &[Source],
+        copies: &[(FileId, PathHash)],
+    ) -> (HashTable<FileId>, Vec<[FileId; 2]>) {
+        let (mut table, mut displacements) = (HashTable::with_capacity(copies.len()), Vec::new());
+        let entry_of = |id: FileId| self.resolve(sources, id).1;
+        for &(id, hash) in copies {
+            let is_same = |&other: &FileId| {
+                let other = entry_of(other);
+                other.path_hash() == hash && {
+                    let entry = entry_of(id);
+                    other.is_dir() == entry.is_dir() && has_names(other, entry.names_upward())
+                }
+            };
+            match table.entry(hash.to_u64(), is_same, |&id| entry_of(id).path_hash().to_u64()) {
+                Slot::Vacant(slot) => _ = slot.insert(id),
+                Slot::Occupied(mut slot) => {
+                    displacements.push([id, std::mem::replace(slot.get_mut(), id)])
+                }
             }
         }
-        self.is_winner[id.0 as usize] = true;
+        (table, displacements)
     }
 
     /// The winning file at `path`, or with `is_dir` the first folder.
@@ -125,7 +133,9 @@ impl Index {
     }
 
     pub(crate) fn resolve<'s>(&self, sources: &'s [Source], id: FileId) -> (&'s Source, Entry<'s>) {
-        resolve(&self.starts, sources, id)
+        let position = self.starts.partition_point(|&start| start <= id.0) - 1;
+        let source = &sources[position];
+        (source, source.tree().entry_at((id.0 - self.starts[position]) as usize))
     }
 }
 
@@ -133,15 +143,6 @@ impl Index {
 #[inline]
 fn table_of(folder: PathHash, tables: usize) -> usize {
     folder.to_u64() as usize & (tables - 1)
-}
-
-fn resolve<'s>(
-    starts: &[u32],
-    sources: &'s [Source],
-    FileId(id): FileId,
-) -> (&'s Source, Entry<'s>) {
-    let position = starts.partition_point(|&start| start <= id) - 1;
-    (&sources[position], sources[position].tree().entry_at((id - starts[position]) as usize))
 }
 
 fn has_names<'n>(entry: Entry<'_>, mut names_upward: impl Iterator<Item = &'n str>) -> bool {
