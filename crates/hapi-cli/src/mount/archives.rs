@@ -9,7 +9,6 @@ use super::detail::Detail;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Page, Table, count, number};
 
-/// Show the mount order, and every skipped archive with its reason and remedy
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount archives C:\\Games\\TA")]
 pub struct Args {

@@ -2,7 +2,6 @@ use super::Mounter;
 use crate::status::Status;
 use crate::ui;
 
-/// Write the bytes that the game reads at a path to stdout
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount cat units/armcom.fbi -C C:\\Games\\TA")]
 pub struct Args {

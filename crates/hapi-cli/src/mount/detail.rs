@@ -5,7 +5,7 @@ use crate::ui::{self, Page, number};
 /// How much of a long list is shown without `--all`.
 const SHORT_LIST: usize = 8;
 
-/// The `--all` flag of a command whose lists can be long.
+// The `--all` flag of a command with long lists. A doc comment would become that command's help.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Detail {
     /// Show long lists whole, as JSON always does

@@ -5,7 +5,6 @@ use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Format};
 
-/// Print the path of every file that matches
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount find \"arm*.fbi\" -C C:\\Games\\TA")]
 pub struct Args {

@@ -10,7 +10,6 @@ use super::{Mounter, archives};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, count};
 
-/// Write every file that the game can read to one folder
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

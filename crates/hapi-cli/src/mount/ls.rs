@@ -7,7 +7,6 @@ use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Table};
 
-/// List a folder of the game, with each file's size and source
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount ls units -C C:\\Games\\TA")]
 pub struct Args {

@@ -43,13 +43,21 @@ pub struct Args {
 }
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Show the mount order, and every skipped archive with its reason and remedy
     Archives(archives::Args),
+    /// Count files and sizes by source and type, then show the mount order
     Stats(stats::Args),
+    /// Write every file that the game can read to one folder
     Flatten(flatten::Args),
+    /// List a folder of the game, with each file's size and source
     Ls(ls::Args),
+    /// Print the path of every file that matches
     Find(find::Args),
+    /// Write the bytes that the game reads at a path to stdout
     Cat(cat::Args),
+    /// Show every copy of a path, winner first, and why it wins
     Which(which::Args),
     #[command(flatten)]
     Diagnose(diagnose::Command),

@@ -6,7 +6,6 @@ use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{Cell, Format, Page, Size, Table, count, number};
 
-/// Count files and sizes by source and type, then show the mount order
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount stats C:\\Games\\TA")]
 pub struct Args {

@@ -5,7 +5,6 @@ use super::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Page, Size, Table, count};
 
-/// Show every copy of a path, winner first, and why it wins
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount which units/armcom.fbi -C C:\\Games\\TA")]
 pub struct Args {

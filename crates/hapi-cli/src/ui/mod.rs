@@ -37,7 +37,7 @@ pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 
-/// The `--json` flag of a command that reports.
+// The `--json` flag of a command that reports. A doc comment would become that command's help.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Format {
     /// Print JSON instead of text

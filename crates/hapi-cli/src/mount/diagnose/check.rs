@@ -13,7 +13,6 @@ use crate::mount::{Mounter, archives};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Format, Job, Page, count};
 
-/// Look for faults that stop the game or cost it a unit, weapon, map or button; errors give exit 1
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

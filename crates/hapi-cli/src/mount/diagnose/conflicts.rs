@@ -10,7 +10,6 @@ use crate::mount::{Mounter, archives};
 use crate::status::Status;
 use crate::ui::{self, Format, Job, Page, count, number};
 
-/// Show the paths that several sources hold with different bytes, by winner and loser
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

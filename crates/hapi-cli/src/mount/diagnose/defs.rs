@@ -12,7 +12,6 @@ use crate::mount::Mounter;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Page, Table, count};
 
-/// Show the units, weapons, features or maps in force, with their fields and what each displaced
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

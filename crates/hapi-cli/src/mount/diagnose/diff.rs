@@ -11,7 +11,6 @@ use crate::mount::detail::{Detail, print_rest};
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Job, Page, Table, count, number};
 
-/// Compare two games, archives or manifests: for multiplayer, by values and by files; exit 1 if they differ
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

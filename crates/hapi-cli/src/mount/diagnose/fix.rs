@@ -9,7 +9,6 @@ use crate::mount::Mounter;
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Cell, Format, Job, Page, Table, count};
 
-/// Give clashing weapons free IDs and clashing units free buttons, in one archive; no mod changes
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Run it again whenever you add, update or remove a mod.

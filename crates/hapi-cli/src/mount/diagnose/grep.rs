@@ -7,7 +7,6 @@ use crate::mount::Mounter;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, count};
 
-/// Print the lines that hold some text, in the files that the game reads; exit 1 if there are none
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  kbot mount grep \"weapon1=emg\" \"*.fbi\" -C C:\\Games\\TA")]
 pub struct Args {

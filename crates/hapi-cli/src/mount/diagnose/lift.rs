@@ -12,7 +12,6 @@ use crate::mount::detail::{Detail, print_rest};
 use crate::status::{Status, UsageError};
 use crate::ui::{self, Cell, Format, Job, Page, Table, count, number};
 
-/// Pack units or maps with all that they need, to install in another game
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use crate::mount::Mounter;
 use crate::status::Status;
 use crate::ui::{self, Format, Job, count};
 
-/// Describe a game in a small file, for a friend to compare with theirs
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 It holds names and checksums, and no game content or path on this computer.

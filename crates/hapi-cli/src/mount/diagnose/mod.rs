@@ -23,16 +23,27 @@ use crate::status::Status;
 use crate::ui::{self, Job, count};
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Print the lines that hold some text, in the files that the game reads; exit 1 if there are none
     Grep(grep::Args),
+    /// Show the paths that several sources hold with different bytes, by winner and loser
     Conflicts(conflicts::Args),
+    /// Show the units, weapons, features or maps in force, with their fields and what each displaced
     Defs(defs::Args),
+    /// Show all that a unit, weapon, feature or map needs, and where each part comes from
     Needs(needs::Args),
+    /// Show what refers directly to a unit, weapon, feature, map or file, builders included
     UsedBy(used_by::Args),
+    /// Look for faults that stop the game or cost it a unit, weapon, map or button; errors give exit 1
     Check(check::Args),
+    /// Give clashing weapons free IDs and clashing units free buttons, in one archive; no mod changes
     Fix(fix::Args),
+    /// Pack units or maps with all that they need, to install in another game
     Lift(lift::Args),
+    /// Compare two games, archives or manifests: for multiplayer, by values and by files; exit 1 if they differ
     Diff(diff::Args),
+    /// Describe a game in a small file, for a friend to compare with theirs
     Manifest(manifest::Args),
 }
 

@@ -10,7 +10,6 @@ use crate::ui::{self, Cell, Format, Job, Table, count, number};
 /// Deeper needs are indented no further.
 const DEEPEST_INDENT: usize = 12;
 
-/// Show all that a unit, weapon, feature or map needs, and where each part comes from
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 The exit code is 1 if the game would stop over something that is missing.

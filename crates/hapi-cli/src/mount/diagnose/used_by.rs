@@ -7,7 +7,6 @@ use crate::mount::Mounter;
 use crate::status::Status;
 use crate::ui::{self, Cell, Format, Job, Table, count};
 
-/// Show what refers directly to a unit, weapon, feature, map or file, builders included
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
