@@ -8,8 +8,10 @@ mod damage;
 mod gapless;
 mod maps;
 pub(crate) mod novelty;
+mod outcome;
 mod placement;
 mod references;
+mod rules;
 mod selection;
 mod stale_fix;
 mod tables;
@@ -19,13 +21,14 @@ mod weapons;
 
 use foldhash::HashSet;
 use hapi_vfs::report::Preflight;
-use hapi_vfs::{Basis, File, FileId, Game, OrderInForce, Progress, Vfs};
+use hapi_vfs::{Basis, File, Game, OrderInForce, Progress, Vfs};
 
+use self::outcome::Outcome;
+use self::rules::{Scope, is_held_fault};
 pub use self::selection::{FailOn, Selection};
 use self::terrain::Reading;
-use crate::presence::{BASE_GAME_MARK, ensure_game, has_base_game};
-use crate::words::count;
-use crate::{Code, Definition, Definitions, Finding, Remedy, Result, Severity, fix};
+use crate::presence::ensure_game;
+use crate::{Code, Definition, Definitions, Finding, Result, Severity};
 
 /// The findings on a mount.
 #[derive(Clone, Debug)]
@@ -84,20 +87,6 @@ pub struct Loaded {
     pub maps: usize,
 }
 
-/// What the rules found, and which files they decoded whole on the way.
-#[derive(Default)]
-struct Outcome {
-    findings: Vec<Finding>,
-    decoded: HashSet<FileId>,
-}
-
-impl Outcome {
-    fn add(&mut self, other: Outcome) {
-        self.findings.extend(other.findings);
-        self.decoded.extend(other.decoded);
-    }
-}
-
 impl Check {
     /// Runs the loaders and decodes every archived file that the game can read, on all cores.
     /// It fails with [`Error::NoGame`](crate::Error::NoGame) if there is nothing to check.
@@ -117,18 +106,16 @@ impl Check {
         maps: &[Definition],
         progress: &dyn Progress,
     ) -> Result<Check> {
-        let findings =
-            apply_rules(game.vfs(), Some((game, maps)), Reading::Layout, progress)?.findings;
+        let findings = rules::apply(game.vfs(), Some((game, maps)), progress)?;
         Ok(Check::new(game.vfs(), Some(game), findings, None))
     }
 
     fn whole(vfs: &Vfs, game: Option<&Definitions>, progress: &dyn Progress) -> Result<Check> {
         ensure_game(vfs)?;
         let (assets, others) = damage::left_to_decode(vfs, game)?;
-        let (outcome, damaged) = rayon::join(
-            || apply_rules(vfs, with_all_maps(game), Reading::Whole, progress),
-            || damage::check(vfs, &others, progress),
-        );
+        let rules = rules::start(vfs, with_all_maps(game), Reading::Whole, progress)?;
+        let (outcome, damaged) =
+            rayon::join(|| rules.finish(progress), || damage::check(vfs, &others, progress));
         let (Outcome { mut findings, decoded }, mut damaged) = (outcome?, damaged?);
         let unreached: Vec<File<'_>> =
             assets.into_iter().filter(|file| !decoded.contains(&file.id())).collect();
@@ -136,13 +123,8 @@ impl Check {
 
         if let Some(baseline) = Preflight::baseline(vfs)? {
             let game_before = load(&baseline, progress)?;
-            let before = apply_rules(
-                &baseline,
-                with_all_maps(game_before.as_ref()),
-                Reading::Layout,
-                progress,
-            )?;
-            novelty::mark(&mut findings, &mut damaged, vfs, &before.findings);
+            let before = rules::apply(&baseline, with_all_maps(game_before.as_ref()), progress)?;
+            novelty::mark(&mut findings, &mut damaged, vfs, &before);
         }
         findings.extend(damaged);
         Ok(Check::new(vfs, game, findings, Preflight::of(vfs, progress)?))
@@ -200,80 +182,8 @@ fn load(vfs: &Vfs, progress: &dyn Progress) -> Result<Option<Definitions>> {
         .transpose()
 }
 
-/// A loaded game, if there is one, and those of its maps that are to be checked.
-type Scope<'a> = Option<(&'a Definitions, &'a [Definition])>;
-
 fn with_all_maps(game: Option<&Definitions>) -> Scope<'_> {
     game.map(|game| (game, &game.maps[..]))
-}
-
-fn apply_rules(
-    vfs: &Vfs,
-    game: Scope<'_>,
-    reading: Reading,
-    progress: &dyn Progress,
-) -> Result<Outcome> {
-    let mut outcome = Outcome { findings: archives::check(vfs), ..Outcome::default() };
-    let findings = &mut outcome.findings;
-    let fixes = game.iter().flat_map(|(game, _)| fix::earlier::find(game));
-    let fixes: Vec<_> = fixes.map(|fix| fix.source.id()).collect();
-    findings.extend(addons::check(vfs, &fixes, progress)?);
-    // A mount with no game folder can be without any source, and then nothing is loaded.
-    let Some((game, maps)) = game.filter(|_| !vfs.sources().is_empty()) else { return Ok(outcome) };
-
-    // Much of the other rules runs on one core, so the terrain is read meanwhile.
-    let (walk, of_terrain) = rayon::join(
-        || {
-            findings.extend(placement::check(vfs));
-            findings.extend(game.problems.iter().cloned());
-            findings.extend(tables::check(game));
-            findings.extend(units::check(game));
-            findings.extend(weapons::check(game));
-            findings.extend(stale_fix::check(game, &fixes, progress)?);
-            findings.extend(buttons::check(game));
-            findings.extend(build_lists::check(game));
-            findings.extend(maps::check(game, maps));
-            findings.extend(game.loaded.flaws.iter().cloned());
-            references::of_every_battle(game, progress)
-        },
-        || terrain::check(game, maps, reading, progress),
-    );
-    outcome.add(of_terrain?);
-    references::check(game, walk?, maps, &mut outcome, progress)?;
-    hold_back(vfs, &mut outcome.findings);
-    Ok(outcome)
-}
-
-/// A mod on its own lacks all that it takes from the base game, and that is one fact.
-fn hold_back(vfs: &Vfs, findings: &mut Vec<Finding>) {
-    if has_base_game(vfs) {
-        return findings.iter_mut().for_each(|finding| finding.held_back = false);
-    }
-    let held = findings.iter().filter(|finding| is_held_fault(finding)).count();
-    if held > 0 {
-        let message = format!(
-            "this file of the base game is missing, so the check holds back {} on what the base game could supply",
-            count(held, "finding")
-        );
-        let finding = Finding::in_game(Code::NoBaseGame, vfs, BASE_GAME_MARK.into(), message);
-        findings.push(check_with_game(vfs).into_iter().fold(finding, Finding::with_remedy));
-    }
-}
-
-fn is_held_fault(finding: &Finding) -> bool {
-    finding.held_back && finding.severity != Severity::Note
-}
-
-/// The advice for a mount that is one mod and nothing else.
-fn check_with_game(vfs: &Vfs) -> Option<Remedy> {
-    let mut archives = vfs.sources().iter().filter(|source| !source.is_loose());
-    let addition = match (archives.next(), archives.next()) {
-        (None, _) => vfs.root(),
-        (Some(only), None) => only.path(),
-        (Some(_), Some(_)) => return None,
-    };
-    let action = crate::Action::CheckWithGame { addition: addition.to_owned() };
-    Some(Remedy::by(Code::NoBaseGame.remedy(), action))
 }
 
 fn rank(finding: &Finding) -> (bool, Severity, Code) {

@@ -8,7 +8,7 @@ use hapi_vfs::{File, FileId, Progress};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::model::texture_files;
 use crate::reference::{Failure, Reached, Step, Walk};
 use crate::words::{excerpt, list};

@@ -6,8 +6,8 @@ use hapi_formats::tnt::{Layout, TerrainError};
 use hapi_vfs::{File, Progress};
 use rayon::prelude::*;
 
-use super::Outcome;
 use super::gapless::Gapless;
+use super::outcome::Outcome;
 use crate::model::{data_file, terrain_fault};
 use crate::words::count;
 use crate::{Code, Definition, Definitions, Finding, Kind, Resolution, Result, Stops};
