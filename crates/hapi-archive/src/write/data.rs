@@ -1,11 +1,11 @@
 //! Compressing the files on all cores and writing them in order, a batch at a time.
 
-use std::cell::RefCell;
 use std::io::{Read, Seek, Write};
 
-use hapi_codec::{Encoder, FileChecksum};
+use hapi_codec::FileChecksum;
 use rayon::prelude::*;
 
+use super::chunk::encode_chunk;
 use super::kept::{self, Fetcher, LARGEST_IN_MEMORY};
 use super::output::Output;
 use super::sink::{Encoded, Placement, Sink};
@@ -160,17 +160,4 @@ fn encode_whole(data: Vec<u8>, options: &WriteOptions) -> Encoded<'static> {
     let (bytes, method) =
         if shrinks { (compressed, options.method) } else { (data, Method::Stored) };
     Encoded::Whole { bytes, method, checksum: checksum.value(), is_copy: false }
-}
-
-/// Appends `data` to `bytes` as one chunk. With no codec, it appends nothing.
-pub(super) fn encode_chunk(data: &[u8], options: &WriteOptions, mut bytes: Vec<u8>) -> Vec<u8> {
-    thread_local! {
-        static ENCODER: RefCell<Encoder> = RefCell::default();
-    }
-    if let Some(codec) = options.method.codec() {
-        ENCODER.with_borrow_mut(|encoder| {
-            encoder.encode(data, codec, options.effort, options.scramble, &mut bytes)
-        });
-    }
-    bytes
 }

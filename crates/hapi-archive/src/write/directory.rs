@@ -5,7 +5,7 @@
 
 use std::io::{Seek, Write};
 
-use super::data::encode_chunk;
+use super::chunk::encode_chunk;
 use super::output::Output;
 use super::plan::Plan;
 use super::sink::Placement;

@@ -1,6 +1,6 @@
 //! The options that write a new archive in the manner of an old one.
 
-use super::data::encode_chunk;
+use super::chunk::encode_chunk;
 use crate::{Archive, Entry, Method, WriteOptions};
 
 impl WriteOptions {

@@ -1,5 +1,6 @@
 //! The one way that archives get written.
 
+mod chunk;
 mod data;
 mod directory;
 mod imitation;

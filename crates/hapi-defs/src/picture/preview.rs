@@ -52,7 +52,7 @@ pub(super) struct Population<'a> {
     pub kinds: Vec<(String, Option<&'a Definition>)>,
     pub rules: Vec<Feature>,
     /// Each one's cell and kind, in the order of drawing.
-    pub placed: Vec<(u32, u32, usize)>,
+    pub placed: Vec<draw::Placement>,
 }
 
 impl Map<'_> {

@@ -11,11 +11,11 @@ use crate::{Error, ErrorKind, Name, Result};
 
 /// The contents of the host folders that the game takes for one, such as `Units` and `units`.
 #[derive(Default)]
-pub(super) struct Existing(HashMap<Name, Vec<(PathBuf, FileType)>>);
+pub(super) struct Occupants(HashMap<Name, Vec<(PathBuf, FileType)>>);
 
-impl Existing {
-    pub(super) fn list(folders: &[PathBuf]) -> io::Result<Existing> {
-        let mut existing = Existing::default();
+impl Occupants {
+    pub(super) fn list(folders: &[PathBuf]) -> io::Result<Occupants> {
+        let mut existing = Occupants::default();
         for folder in folders {
             for entry in fs::read_dir(folder)? {
                 let entry = entry?;

@@ -6,6 +6,7 @@
 
 mod existing;
 mod file;
+mod options;
 mod target;
 mod windows_names;
 
@@ -15,6 +16,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use self::file::Outcome;
+pub use self::options::{ExtractOptions, ExtractReport};
 use self::target::{Outcomes, Target};
 use super::staging::is_staging_name;
 use crate::path::is_usable_name;
@@ -22,40 +24,8 @@ use crate::read::parallel::{check_total, map_files};
 use crate::tree::content::Content;
 use crate::tree::name_tree::{NameTree, NodeId};
 use crate::{
-    Entry, Error, ErrorKind, Filter, GamePath, Limits, Progress, Result, TargetFault, Tree,
-    Visibility,
+    Entry, Error, ErrorKind, Filter, GamePath, Progress, Result, TargetFault, Tree, Visibility,
 };
-
-/// How an [`Extraction`] treats the target.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ExtractOptions {
-    /// Replace files that exist with other bytes, instead of keeping and reporting them.
-    pub overwrite: bool,
-    /// Read every written file back, and compare it with its source, before it gets its name.
-    pub verify: bool,
-    /// Only [`Limit::TotalSize`](crate::Limit) applies.
-    pub limits: Limits,
-}
-
-/// What an [`Extraction`] did.
-#[derive(Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[non_exhaustive]
-#[must_use = "it lists the files that could not be written"]
-pub struct ExtractReport {
-    /// Files written.
-    pub written: usize,
-    /// Their size.
-    pub bytes_written: u64,
-    /// Files that were already there with the right bytes.
-    pub unchanged: usize,
-    /// Members passed over because a later one has the same name.
-    pub shadowed: usize,
-    /// Paths that this host allows and Windows would not.
-    pub not_portable: Vec<GamePath>,
-    /// What could not be written. Everything else was.
-    pub failures: Vec<Error>,
-}
 
 /// A set of files and folders to be written below one target.
 ///

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
 
-use super::ExtractOptions;
-use super::existing::{Existing, inspect, obstruction};
+use super::existing::{Occupants, inspect, obstruction};
 use super::file::{self, Outcome};
+use super::options::ExtractOptions;
 use crate::host::replace;
 use crate::host::staging::{self, StagingArea};
 use crate::read::parallel::Task;
@@ -34,7 +34,7 @@ struct HostFolder {
     path: PathBuf,
     /// Where the folder is until it is published, if it is new.
     staged: Option<PathBuf>,
-    existing: Existing,
+    existing: Occupants,
     /// Which of the staging areas is on its filesystem.
     area: usize,
 }
@@ -78,7 +78,7 @@ impl<'a> Target<'a> {
         self.areas.push(StagingArea::new(root));
         // An empty path means the current folder, but cannot be listed.
         let listed = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-        let existing = Existing::list(&[listed.to_owned()])?;
+        let existing = Occupants::list(&[listed.to_owned()])?;
         Ok(HostFolder { path: root.to_owned(), staged: None, existing, area: 0 })
     }
 
@@ -96,12 +96,12 @@ impl<'a> Target<'a> {
             area = self.areas.len();
             self.areas.push(StagingArea::new(&path));
         }
-        Ok(HostFolder { path, staged: None, existing: Existing::list(&found)?, area })
+        Ok(HostFolder { path, staged: None, existing: Occupants::list(&found)?, area })
     }
 
     fn stage_folder(&self, path: PathBuf, staged: PathBuf, area: usize) -> Result<HostFolder> {
         fs::create_dir(&staged).map_err(|error| self.note(error.into()))?;
-        Ok(HostFolder { path, staged: Some(staged), existing: Existing::default(), area })
+        Ok(HostFolder { path, staged: Some(staged), existing: Occupants::default(), area })
     }
 
     pub(super) fn has_folder_for(&self, id: NodeId) -> bool {

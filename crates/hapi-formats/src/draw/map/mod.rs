@@ -9,6 +9,6 @@ mod shot;
 mod view;
 
 pub use feature::{Art, Feature};
-pub use placing::{MAX_MODELS, place};
+pub use placing::{MAX_MODELS, Placement, place};
 pub use scene::{Scene, Tally};
 pub use view::View;

@@ -8,7 +8,7 @@ use crate::tnt::Layout;
 pub const MAX_MODELS: usize = 2048;
 
 /// A feature's x and y in cells, and its position in the list of kinds.
-pub(super) type Placement = (u32, u32, usize);
+pub type Placement = (u32, u32, usize);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
