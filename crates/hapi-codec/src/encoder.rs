@@ -60,7 +60,7 @@ impl fmt::Debug for Encoder {
 }
 
 impl ChunkHeader {
-    fn to_bytes(self) -> [u8; Self::LEN] {
+    pub(crate) fn to_bytes(self) -> [u8; Self::LEN] {
         let mut bytes = [0; Self::LEN];
         bytes[..4].copy_from_slice(&Self::MARKER);
         bytes[4..7].copy_from_slice(&[VERSION, self.codec as u8, self.scrambled.into()]);
@@ -71,20 +71,25 @@ impl ChunkHeader {
     }
 }
 
-/// Appends `data` to `out` as a zlib stream.
-fn deflate(data: &[u8], effort: Effort, out: &mut Vec<u8>) {
+/// How zlib-rs is to deflate, or `None` for an effort that takes Zopfli.
+pub(crate) fn deflate_config(effort: Effort) -> Option<DeflateConfig> {
     let level = match effort {
         Effort::Default => DEFAULT_LEVEL,
         Effort::Level(level) => level.clamp(1, 9),
-        Effort::Best => {
-            return zopfli::compress(zopfli::Options::default(), zopfli::Format::Zlib, data, out)
-                .expect("memory can always be read and written");
-        }
+        Effort::Best => return None,
     };
-    // A fresh state each time: a reused one keeps bytes in its window that can sway a match.
-    let config = DeflateConfig { mem_level: MEMORY_LEVEL, ..DeflateConfig::new(level.into()) };
+    Some(DeflateConfig { mem_level: MEMORY_LEVEL, ..DeflateConfig::new(level.into()) })
+}
+
+/// Appends `data` to `out` as a zlib stream.
+fn deflate(data: &[u8], effort: Effort, out: &mut Vec<u8>) {
+    let Some(config) = deflate_config(effort) else {
+        return zopfli::compress(zopfli::Options::default(), zopfli::Format::Zlib, data, out)
+            .expect("memory can always be read and written");
+    };
     let start = out.len();
     out.resize(start + zlib_rs::compress_bound(data.len()), 0);
+    // A fresh state each time: a reused one keeps bytes in its window that can sway a match.
     let (stream, code) = zlib_rs::compress_slice(&mut out[start..], data, config);
     assert_eq!(code, ReturnCode::Ok, "the bound holds any stream");
     let end = start + stream.len();

@@ -23,6 +23,8 @@ mod decoded;
 mod encoder;
 mod error;
 pub mod lz77;
+#[cfg(feature = "encode")]
+mod piecewise;
 mod scramble;
 mod sqsh;
 mod stream;
@@ -34,6 +36,8 @@ pub use decoded::{Decoded, ZlibQuirk};
 #[cfg(feature = "encode")]
 pub use encoder::Encoder;
 pub use error::Error;
+#[cfg(feature = "encode")]
+pub use piecewise::PiecewiseEncoder;
 pub use scramble::sum_payload;
 pub use sqsh::{ChunkHeader, Codec, Decoder};
 pub use stream::ChunkStream;

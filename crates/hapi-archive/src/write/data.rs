@@ -105,7 +105,12 @@ impl<'a> Jobs<'_, 'a> {
                 options if is_copy || options.method == Method::Stored => {
                     Job::Ready(Encoded::Plain { file, is_copy })
                 }
-                options if options.version == Version::V2 => Job::Whole(file),
+                options if options.version == Version::V2 => match options.method.codec() {
+                    Some(codec) if file.size() > BATCH_LEN => {
+                        Job::Ready(Encoded::OneChunk(file, codec))
+                    }
+                    _ => Job::Whole(file),
+                },
                 _ => {
                     self.large = Some((file, file.open()?));
                     continue;

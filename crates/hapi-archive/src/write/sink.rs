@@ -1,13 +1,16 @@
 //! Writing the files' data in order, and noting where each went.
 
-use std::io::{Seek, Write};
+use std::io::{Read, Seek, Write};
 
-use hapi_codec::FileChecksum;
+use hapi_codec::{ChunkHeader, Codec, FileChecksum, PiecewiseEncoder};
 
 use super::kept;
 use super::output::Output;
 use crate::layout::table_len;
 use crate::{Entry, Method, Progress, Reader, Result, Version, WriteOptions};
+
+/// How much of a large version 2 file is compressed at a time.
+const PIECE_LEN: u64 = 1 << 20;
 
 /// Where a file's data went, and in what form.
 #[derive(Clone, Copy)]
@@ -32,6 +35,8 @@ pub(super) enum Encoded<'a> {
     Chunks(Entry<'a>),
     /// The next chunk of a large version 1 file.
     Chunk(Entry<'a>, Vec<u8>),
+    /// A large version 2 file, which is one chunk and so is compressed as it is written.
+    OneChunk(Entry<'a>, Codec),
 }
 
 pub(super) struct Sink<'o, W: Write> {
@@ -70,6 +75,13 @@ impl<'o, W: Write + Seek> Sink<'o, W> {
             Encoded::Plain { file, is_copy } => {
                 (Method::Stored, self.copy(file.open()?, self.progress)?, is_copy)
             }
+            Encoded::OneChunk(file, codec) => match self.compress(file, codec)? {
+                Some(checksum) => (self.options.method, checksum, false),
+                None => {
+                    self.output.seek(offset)?;
+                    (Method::Stored, self.copy(file.open()?, &())?, false)
+                }
+            },
             Encoded::Chunks(file) => {
                 self.copy(kept::open_stored(file)?, &())?;
                 self.progress.advance(file.size());
@@ -119,6 +131,35 @@ impl<'o, W: Write + Seek> Sink<'o, W> {
         let method = if shrinks { self.options.method } else { Method::Stored };
         self.place(large.offset, method, 0, false);
         Ok(())
+    }
+
+    /// Writes `file` as one chunk, and returns its version 2 checksum. If that does not shrink it,
+    /// it returns `None`, and has written less than the file's size.
+    fn compress(&mut self, file: Entry<'_>, codec: Codec) -> Result<Option<u32>> {
+        let (start, mut reader) = (self.output.position(), file.open()?);
+        let mut encoder = PiecewiseEncoder::new(codec, self.options.effort, self.options.scramble);
+        let (mut checksum, mut piece, mut len) = (FileChecksum::default(), Vec::new(), 0);
+        let mut write_if_smaller = |output: &mut Output<W>, bytes: &mut [u8]| {
+            len += bytes.len() as u64;
+            (len < file.size()).then(|| output.write(bytes)).transpose().map(|done| done.is_some())
+        };
+        write_if_smaller(self.output, &mut [0; ChunkHeader::LEN])?;
+        while reader.by_ref().take(PIECE_LEN).read_to_end(&mut piece)? > 0 {
+            self.progress.proceed()?;
+            checksum.update(&piece);
+            write_if_smaller(self.output, &mut encoder.push(&piece))?;
+            self.progress.advance(piece.len() as u64);
+            piece.clear();
+        }
+        let (mut header, mut rest) = encoder.finish();
+        if !write_if_smaller(self.output, &mut rest)? {
+            return Ok(None);
+        }
+        let end = self.output.position();
+        self.output.seek(start)?;
+        self.output.write(&mut header)?;
+        self.output.seek(end)?;
+        Ok(Some(checksum.value()))
     }
 
     /// Streams `reader` into the output, reports its bytes to `counter`, and returns their version 2

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Cursor};
 
 use hapi_archive::{
-    Effort, ErrorKind, Key, Method, PackFault, Trailer, Version, WriteOptions, WriteReport, Writer,
+    Effort, ErrorKind, Key, Limit, Limits, Method, OpenOptions, PackFault, Trailer, Version,
+    WriteOptions, WriteReport, Writer,
 };
 use hapi_testkit::raw::{self, Item, V1, word_at};
 use hapi_testkit::{Random, pack, seeded};
@@ -253,5 +254,28 @@ proptest! {
         prop_assert_eq!(report.files - report.stored_files, info.compressed_files);
         prop_assert_eq!(report.game_mount.is_mountable(), options.trailer.is_some());
         prop_assert_eq!(report.game_mount, info.kingdoms_mount.unwrap_or(info.game_mount.verdict));
+    }
+}
+
+#[test]
+fn a_large_version_2_file_is_compressed_without_being_held_whole() {
+    const LEN: usize = 7_000_000;
+    let files = [Random(1).compressible(70_000).repeat(100), Random(2).noise(LEN), vec![7; 100]];
+    let items =
+        (0..).zip(&files).map(|(name, bytes): (u8, _)| Item::stored(name.to_string(), bytes));
+    let limits = Limits::default().with(Limit::MemberSize, LEN as u64 - 1);
+    let source =
+        OpenOptions { limits, ..OpenOptions::default() }.open_bytes(V1::of(items).bytes()).unwrap();
+    for method in [Method::Lz77, Method::Zlib] {
+        let mut writer = Writer::new();
+        writer.merge(&[source.tree()], &Default::default()).unwrap();
+        let (bytes, _) = write(&writer, &WriteOptions { method, ..WriteOptions::new(Version::V2) });
+        let archive = open(bytes);
+        let members = || archive.tree().files();
+        assert!(members().map(|file| file.read().unwrap()).eq(files.iter().cloned()));
+        assert_eq!(
+            Vec::from_iter(members().map(|file| file.method().unwrap())),
+            [method, Method::Stored, method]
+        );
     }
 }

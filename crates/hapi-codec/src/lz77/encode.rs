@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch};
 
 use super::matches::{BLOCK_LEN, Finder, Match};
-use super::{MIN_MATCH, RING_LEN, ring_position};
+use super::{MIN_MATCH, RING_LEN, TOKENS_PER_TAG, ring_position};
 use crate::Effort;
 use crate::buffer::store;
 
@@ -28,19 +28,28 @@ pub struct Encoder {
 impl Encoder {
     /// Appends the stream for `data` to `out`.
     pub fn encode(&mut self, data: &[u8], effort: Effort, out: &mut Vec<u8>) {
-        let finder = self.finder.get_or_insert_with(Finder::new);
-        let start = out.len();
-        // All literals is the worst case; the rest is the terminator and a last wide store.
-        out.resize(start + data.len() + data.len() / 8 + 5, 0);
-        let mut stream = Stream { bytes: &mut out[start..], len: 1, tag_at: 0, flags: NO_FLAGS };
+        let mut tag = OpenTag::start(out);
+        self.extend(data, 0, effort, &mut tag, out);
+        tag.terminate(out);
+    }
 
+    /// Continues the stream in `out` with what follows the first `done` bytes of `data`.
+    pub(super) fn extend(
+        &mut self,
+        data: &[u8],
+        mut done: usize,
+        effort: Effort,
+        tag: &mut OpenTag,
+        out: &mut Vec<u8>,
+    ) {
+        let finder = self.finder.get_or_insert_with(Finder::new);
+        let mut stream = Stream::with_room(data.len() - done, *tag, out);
         let depth = match effort {
             Effort::Default | Effort::Level(..=6) => None,
             Effort::Level(7) => Some(0),
             Effort::Level(8) => Some(2),
             Effort::Level(9..) | Effort::Best => Some(12),
         };
-        let mut done = 0;
         while done < data.len() {
             // A block starts with what the ring still holds of the one before.
             let offset = done.saturating_sub(RING_LEN);
@@ -59,8 +68,9 @@ impl Encoder {
             stream.write(&self.tokens);
             done = offset + block.len();
         }
-        let len = stream.finish();
-        out.truncate(start + len);
+        let Stream { len, tag: last, .. } = stream;
+        *tag = last;
+        out.truncate(len);
     }
 }
 
@@ -110,47 +120,69 @@ impl Token {
 /// A tag's flags come in from the top, and push this bit down. It is lowest once there are eight.
 const NO_FLAGS: u32 = 1 << 8;
 
-/// The stream being written. A tag's byte is reserved before its tokens, and filled in after.
-struct Stream<'a> {
-    bytes: &'a mut [u8],
-    len: usize,
-    tag_at: usize,
+/// A stream's last tag. Its byte is reserved before its tokens, and filled in after them.
+#[derive(Clone, Copy)]
+pub(super) struct OpenTag {
+    pub(super) at: usize,
     flags: u32,
 }
 
+impl OpenTag {
+    /// Starts a stream at the end of `out`.
+    pub(super) fn start(out: &mut Vec<u8>) -> OpenTag {
+        out.push(0);
+        OpenTag { at: out.len() - 1, flags: NO_FLAGS }
+    }
+
+    /// Ends the stream in `out`.
+    pub(super) fn terminate(mut self, out: &mut Vec<u8>) {
+        out.extend([0, 0]);
+        self.push(1);
+        self.close(out);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, flag: u8) {
+        self.flags = self.flags >> 1 | u32::from(flag) << 8;
+    }
+
+    #[inline(always)]
+    fn close(self, stream: &mut [u8]) {
+        stream[self.at] = (self.flags >> (self.flags.trailing_zeros() + 1)) as u8;
+    }
+}
+
+/// The stream being written, in a buffer that is long enough already.
+struct Stream<'a> {
+    bytes: &'a mut [u8],
+    len: usize,
+    tag: OpenTag,
+}
+
 impl Stream<'_> {
+    /// Continues the stream in `out`, with room for the tokens of `data_len` bytes.
+    fn with_room(data_len: usize, tag: OpenTag, out: &mut Vec<u8>) -> Stream<'_> {
+        let len = out.len();
+        // All literals is the worst case; the rest is one more tag, and a last wide store.
+        out.resize(len + data_len + data_len / TOKENS_PER_TAG + 2, 0);
+        Stream { bytes: out, len, tag }
+    }
+
     /// Writes each of the tokens that it comes to.
     #[inline(always)]
     fn write(&mut self, tokens: &[Token]) {
         let mut at = 0;
         while let Some(Token([covered, flag, low, high])) = tokens.get(at) {
-            self.push([*low, *high], *flag);
+            store(self.bytes, self.len, [*low, *high]);
+            self.len += 1 + usize::from(*flag);
+            self.tag.push(*flag);
             at += usize::from(*covered);
-            if self.flags & 1 == 1 {
-                self.close_tag();
-                (self.tag_at, self.flags) = (self.len, NO_FLAGS);
+            if self.tag.flags & 1 == 1 {
+                self.tag.close(self.bytes);
+                self.tag = OpenTag { at: self.len, flags: NO_FLAGS };
                 self.len += 1;
             }
         }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, bytes: [u8; 2], flag: u8) {
-        store(self.bytes, self.len, bytes);
-        self.len += 1 + usize::from(flag);
-        self.flags = self.flags >> 1 | u32::from(flag) << 8;
-    }
-
-    #[inline(always)]
-    fn close_tag(&mut self) {
-        self.bytes[self.tag_at] = (self.flags >> (self.flags.trailing_zeros() + 1)) as u8;
-    }
-
-    /// Writes the terminator, and returns the stream's length.
-    fn finish(mut self) -> usize {
-        self.push([0, 0], 1);
-        self.close_tag();
-        self.len
     }
 }
 

@@ -21,6 +21,8 @@ mod decode;
 #[cfg(feature = "encode")]
 mod encode;
 #[cfg(feature = "encode")]
+mod joiner;
+#[cfg(feature = "encode")]
 mod matches;
 mod tables;
 
@@ -28,6 +30,8 @@ pub(crate) use decode::Pieces;
 pub use decode::decode;
 #[cfg(feature = "encode")]
 pub use encode::Encoder;
+#[cfg(feature = "encode")]
+pub(crate) use joiner::Joiner;
 
 const RING_LEN: usize = 4096;
 const TOKENS_PER_TAG: usize = 8;

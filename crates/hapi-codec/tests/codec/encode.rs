@@ -1,6 +1,6 @@
 //! The encoders, held to what the game and other readers need of a writer.
 
-use hapi_codec::{Codec, Effort, Encoder};
+use hapi_codec::{Codec, Decoder, Effort, Encoder, Keystream, PiecewiseEncoder};
 use hapi_testkit::fuzz::assert_lz77_keeps_the_rules;
 use hapi_testkit::raw::Chunk;
 use hapi_testkit::{Random, seeded};
@@ -106,6 +106,38 @@ fn a_chunk_is_appended_with_the_header_and_scrambling_of_the_format() {
             let expected = Chunk { method, scrambled, decoded_len: 3000, payload: payload.clone() };
             assert_eq!(out, [b"before".to_vec(), expected.bytes()].concat());
         }
+    }
+}
+
+#[test]
+fn a_chunk_that_is_encoded_in_pieces_of_any_length_decodes_whole() {
+    let mut random = Random(17);
+    let cases = [
+        (Codec::Lz77, Effort::Default, 200_000),
+        (Codec::Lz77, Effort::Best, 70_000),
+        (Codec::Zlib, Effort::Default, 200_000),
+        (Codec::Zlib, Effort::Best, 200),
+    ];
+    for ((codec, effort, len), shape) in
+        cases.into_iter().flat_map(|case| (0..SHAPES).map(move |shape| (case, shape)))
+    {
+        let data = sample(shape, len, &mut random);
+        let (mut encoder, mut payload) =
+            (PiecewiseEncoder::new(codec, effort, shape % 2 == 0), Vec::new());
+        let mut rest = &data[..];
+        while !rest.is_empty() {
+            let most = [2, 20, 5000, 90_000][random.below(4)];
+            payload.extend(
+                encoder.push(rest.split_off(..random.below(most).min(rest.len())).unwrap()),
+            );
+        }
+        let (header, end) = encoder.finish();
+        let (chunk, mut out) = ([&header[..], &payload, &end].concat(), Vec::new());
+        let decoded = Decoder::default().decode(&chunk, Keystream::NONE, &mut out).unwrap();
+        assert!(
+            out[decoded.range] == data && decoded.quirk.is_none(),
+            "{codec:?}, {effort:?}, {shape}"
+        );
     }
 }
 
